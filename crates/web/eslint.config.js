@@ -2,6 +2,9 @@ import js from "@eslint/js";
 import { defineConfig } from "eslint/config";
 import typescript from "typescript-eslint";
 
-export default defineConfig(js.configs.recommended, typescript.configs.strict, typescript.configs.stylistic, {
-  rules: { eqeqeq: "error" },
-});
+export default defineConfig(
+  js.configs.recommended,
+  typescript.configs.strict,
+  { extends: [typescript.configs.stylistic], ignores: ["page/types.ts"] },
+  { rules: { eqeqeq: "error" } },
+);

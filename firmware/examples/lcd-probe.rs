@@ -2,18 +2,18 @@
 
 #![no_std]
 #![no_main]
-#![feature(abi_avr_interrupt)]
+#![feature(asm_experimental_arch)]
 
 mod probe;
 
 use gridcade_devices::{
-    display::hd44780::{COLUMNS, Hd44780, ROWS},
+    display::hd44780::{COLUMNS, Hd44780, ROWS, row_in_memory},
     line::Line,
     table,
 };
 use gridcade_firmware::Avr;
 
-type Board = gridcade_consoles::sudoku_lcd::Console;
+type Board = gridcade_boards::uno_lcd::UnoLcd;
 
 #[avr_device::entry]
 fn main() -> ! {
@@ -25,7 +25,7 @@ fn main() -> ! {
         let mut line = Line::NEW;
         (0..COLUMNS).for_each(|_| line.push(letter));
         probe::wait_for_press(chip);
-        (0..ROWS).for_each(|row| display.show(chip, row, &line));
+        (0..ROWS).for_each(|index| display.show(chip, row_in_memory(index), &line));
         display.finish(chip);
         letter ^= b'A' ^ b'B';
     }

@@ -2,9 +2,11 @@
 
 #![no_std]
 #![no_main]
-#![feature(abi_avr_interrupt)]
+#![feature(asm_experimental_arch)]
 
 mod probe;
+#[path = "probe/tile.rs"]
+mod tile;
 
 use core::{convert::Infallible, hint::black_box};
 
@@ -23,7 +25,7 @@ use mipidsi::{
     options::{ColorOrder, Orientation, Rotation},
 };
 
-type Board = gridcade_consoles::mines::Console;
+type Board = gridcade_boards::uno_tft::UnoTft;
 
 const LINES: SpiDisplay = Board::WIRING.spi_display().unwrap();
 
@@ -113,7 +115,7 @@ fn main() -> ! {
             let mut bits = 0;
             let pixels = (0..400).map(|pixel| {
                 bits = match pixel % 4 {
-                    0 => table!([0b1110_0100u8; 100]).get(pixel / 4),
+                    0 => table!(tile::TILE).get(pixel / 4),
                     _ => bits >> 2,
                 };
                 palette[usize::from(bits & 3)]

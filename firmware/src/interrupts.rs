@@ -3,22 +3,59 @@
 use core::cell::UnsafeCell;
 
 use gridcade_devices::{
-    chip::{Board, Chip},
+    chip::{Board, Chip, Eeprom, Timers},
     controls::Analog,
     ticker::Ticker,
+    wiring::Interrupt,
 };
 
 use crate::Avr;
 
-/// Only ever touched with interrupts off.
+/// State that the handlers share with the main loop.
 struct Shared<T>(UnsafeCell<T>);
 
-// SAFETY: there is one core, and every access is in a handler or a critical section.
+// SAFETY: there is one core, and every access is in a handler, a critical section or one instruction.
 unsafe impl<T: Send> Sync for Shared<T> {}
 
 static TICKER: Shared<Ticker> = Shared(UnsafeCell::new(Ticker::NEW));
 static ANALOG: Shared<Analog> = Shared(UnsafeCell::new(Analog::NEW));
-static CONVERSION: Shared<u16> = Shared(UnsafeCell::new(0));
+/// It stands alone, so that the compiler drops it and all its users from a console that never sets it.
+static WANTS_POWER_DOWN: Shared<bool> = Shared(UnsafeCell::new(false));
+
+#[inline(always)]
+fn want_power_down(is_wanted: bool) {
+    // SAFETY: a byte is written in one instruction, and no reference to it is ever made.
+    unsafe { *WANTS_POWER_DOWN.0.get() = is_wanted };
+}
+
+#[inline(always)]
+pub(crate) fn wants_power_down() -> bool {
+    // SAFETY: as for writing it.
+    unsafe { *WANTS_POWER_DOWN.0.get() }
+}
+
+/// Stays in power-down until a button moves. It returns at once if one has just done so.
+#[inline(always)]
+pub(crate) fn sleep_deeply<B: Board>(chip: Avr<B>) {
+    // A write that is under way would keep the oscillator running.
+    while chip.eeprom_is_busy() {}
+    loop {
+        avr_device::interrupt::disable();
+        if !wants_power_down() || !chip.with_ticker(|ticker| ticker.is_quiet()) {
+            break;
+        }
+        chip.tone(None);
+        // The ADC would draw current all night, so its conversion ends first, in idle sleep.
+        chip.set_sleep_mode(!chip.is_converting());
+        // SAFETY: the critical section ends here. No handler can run between these two
+        // instructions, so an edge since the check above ends the sleep.
+        unsafe { core::arch::asm!("sei", "sleep") };
+    }
+    want_power_down(false);
+    chip.set_sleep_mode(false);
+    // SAFETY: the main loop runs with interrupts on.
+    unsafe { avr_device::interrupt::enable() };
+}
 
 impl<B: Board> Chip for Avr<B> {
     #[inline(always)]
@@ -36,13 +73,13 @@ impl<B: Board> Chip for Avr<B> {
         // SAFETY: only the tick writes it, and `with_ticker` holds that off.
         self.with_ticker(|_| task(unsafe { &*ANALOG.0.get() }))
     }
-}
 
-/// What [`on_conversion`] stored last. Only the tick asks.
-#[inline(always)]
-pub(crate) fn stored_conversion() -> u16 {
-    // SAFETY: handlers do not nest, so the one that writes it is not running.
-    unsafe { *CONVERSION.0.get() }
+    #[inline(always)]
+    fn power_down(self) {
+        if const { B::WIRING.uses(Interrupt::PortDChange) } {
+            want_power_down(true);
+        }
+    }
 }
 
 /// Timer2, every millisecond.
@@ -64,6 +101,7 @@ pub unsafe fn on_tick<B: Board>() {
 pub unsafe fn on_button_edge<B: Board>() {
     // SAFETY: handlers run with interrupts off.
     unsafe { &mut *TICKER.0.get() }.button_edge(Avr::<B>::HANDLE);
+    want_power_down(false);
 }
 
 /// Timer1 went off.
@@ -82,6 +120,5 @@ pub unsafe fn on_alarm<B: Board>() {
 /// Call it only from an interrupt handler.
 #[inline(always)]
 pub unsafe fn on_conversion<B: Board>() {
-    // SAFETY: handlers run with interrupts off.
-    unsafe { *CONVERSION.0.get() = Avr::<B>::HANDLE.conversion_register() };
+    Avr::<B>::HANDLE.switch_adc_off();
 }

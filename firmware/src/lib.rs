@@ -1,36 +1,52 @@
 //! Chip support: the traits of `gridcade_devices::chip` on real registers, and the main loop.
 
 #![no_std]
-#![feature(asm_experimental_arch)]
+#![feature(abi_avr_interrupt, allow_internal_unstable, asm_experimental_arch)]
+#![expect(
+    internal_features,
+    reason = "so that `run!` needs no feature of its caller"
+)]
 
 mod chip;
 mod interrupts;
 mod memory;
+#[doc(hidden)]
+pub mod vectors;
 
 pub use chip::Avr;
-use gridcade_consoles::{Console, Runner};
 use gridcade_devices::chip::Chip;
+use gridcade_runtime::{Program, Runner};
 pub use interrupts::{on_alarm, on_button_edge, on_conversion, on_tick};
 
 /// Runs a console until the power goes.
 #[inline(always)]
-pub fn main_loop<K: Console>(runner: &mut Runner<K>) -> ! {
+pub fn main_loop<K: Program>(runner: &mut Runner<K>) -> ! {
     let chip = Avr::<K>::start();
     loop {
         let tick = chip.with_ticker(|ticker| ticker.now().low_byte());
         runner.step(chip);
-        // An interrupt that brings neither time nor an event, such as the ADC's, needs no step.
-        while chip.with_ticker(|ticker| {
-            ticker.now().low_byte() == tick && ticker.oldest_event().is_none()
-        }) {
-            avr_device::asm::sleep();
+        if interrupts::wants_power_down() {
+            interrupts::sleep_deeply(chip);
+            idle_during(chip, chip.with_ticker(|ticker| ticker.now().low_byte()));
         }
+        idle_during(chip, tick);
+    }
+}
+
+/// Sleeps until the clock has left `tick`, or an event is waiting.
+#[inline(always)]
+fn idle_during(chip: impl Chip, tick: u8) {
+    // An interrupt that brings neither time nor an event, such as the ADC's, needs no step.
+    while chip
+        .with_ticker(|ticker| ticker.now().low_byte() == tick && ticker.oldest_event().is_none())
+    {
+        avr_device::asm::sleep();
     }
 }
 
 /// Silences the buzzer and shows the panic code until the power goes.
 #[inline(always)]
-pub fn panic_loop<K: Console>() -> ! {
+pub fn panic_loop<K: Program>() -> ! {
     avr_device::interrupt::disable();
     let chip = Avr::<K>::HANDLE;
     Runner::<K>::begin_panic(chip);
@@ -48,21 +64,21 @@ fn panic(_: &core::panic::PanicInfo) -> ! {
     abort()
 }
 
-/// Makes a program of a console: `run!(Console, chip, { VECTOR => handler, ... })`.
+/// Makes the whole firmware of a console: `run!(Console)`. Its interrupts follow from its wiring.
 #[macro_export]
 macro_rules! run {
-    ($console:ty, atmega328p $(, { $($vector:ident => $handler:ident,)* })?) => {
-        $crate::run!(@ $console, atmega328p, TIMER2_COMPA => on_tick, $($($vector => $handler,)*)?);
+    // Earlier releases named the chip and the interrupts here.
+    ($console:ty, $($ignored:tt)*) => {
+        $crate::run!($console);
     };
-    ($console:ty, atmega16) => {
-        $crate::run!(@ $console, atmega16, TIMER2_COMP => on_tick,);
-    };
-    (@ $console:ty, $mcu:ident, $($vector:ident => $handler:ident,)*) => {
-        #[avr_device::entry]
-        fn main() -> ! {
-            // `entry` hands this over as a `&mut`. At a fixed address, it costs the least code.
-            static mut RUNNER: gridcade_consoles::Runner<$console> = gridcade_consoles::Runner::NEW;
-            $crate::main_loop(RUNNER)
+    ($console:ty) => {
+        #[unsafe(no_mangle)]
+        extern "C" fn main() -> ! {
+            // At a fixed address, the state costs the least code.
+            static mut RUNNER: $crate::vectors::Runner<$console> = $crate::vectors::Runner::NEW;
+            let runner = &raw mut RUNNER;
+            // SAFETY: `main` runs once, and nothing else can name the static.
+            $crate::main_loop(unsafe { &mut *runner })
         }
 
         #[unsafe(no_mangle)]
@@ -70,12 +86,6 @@ macro_rules! run {
             $crate::panic_loop::<$console>()
         }
 
-        mod vectors {$(
-            #[avr_device::interrupt($mcu)]
-            fn $vector() {
-                // SAFETY: this is an interrupt handler.
-                unsafe { $crate::$handler::<$console>() }
-            }
-        )*}
+        $crate::vectors!($console);
     };
 }

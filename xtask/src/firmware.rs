@@ -2,30 +2,15 @@
 
 use std::path::PathBuf;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
 use gridcade_bench::Console;
 use gridcade_devices::wiring::Mcu;
-use gridcade_formats::{firmware, hex};
+use gridcade_toolchain::image::{Size, publish, room};
 
 use crate::{avr, packs, shell};
 
 /// The chips that the firmware package has a feature for.
 pub const CHIPS: [Mcu; 2] = [Mcu::Atmega328p, Mcu::Atmega16];
-
-/// How much of its chip a console takes, in bytes.
-struct Size {
-    flash: usize,
-    static_ram: usize,
-}
-
-/// All that a chip offers. A Nano keeps 2 KiB of its flash for the bootloader.
-const fn room(mcu: Mcu) -> Size {
-    let (flash, static_ram) = match mcu {
-        Mcu::Atmega328p => (30_720, 2048),
-        Mcu::Atmega16 => (16_384, 1024),
-    };
-    Size { flash, static_ram }
-}
 
 /// The folder of the finished files.
 pub fn folder() -> PathBuf {
@@ -40,6 +25,9 @@ pub fn file(console: Console, extension: &str) -> PathBuf {
 /// Builds every console and the puzzle packs.
 pub fn run() -> Result<()> {
     build(&Console::all())?;
+    // The play tests run this one too.
+    let probe = ["--features=atmega328p", "--example=doze-probe"];
+    avr::build(&shell::root().join("firmware"), Mcu::Atmega328p, &probe)?;
     packs::write(&folder())?;
     println!("Firmware and puzzle packs are in {}", folder().display());
     Ok(())
@@ -57,29 +45,14 @@ pub fn build(consoles: &[Console]) -> Result<()> {
         arguments.extend(on_chip().flat_map(|console| ["--bin", console.name]));
         let built = avr::build(&shell::root().join("firmware"), mcu, &arguments)?;
         for &console in on_chip() {
-            let elf = shell::read(&built.join(format!("{}.elf", console.name)))?;
-            let size = publish(console, &elf).context(console.name)?;
+            let elf = built.join(format!("{}.elf", console.name));
+            let size = publish(&elf, mcu, &folder(), console.name).context(console.name)?;
             rows.push(row(console, &size));
         }
     }
     println!("{:14}{:12}{:24}static RAM", "console", "chip", "flash");
     println!("{}", rows.join("\n"));
     Ok(())
-}
-
-fn publish(console: Console, elf: &[u8]) -> Result<Size> {
-    let program = firmware::decode(elf)?;
-    let flash = program.flash.len();
-    let static_ram = program.static_ram.context("this is no ELF file")?;
-    let limit = room(console.wiring.mcu).flash;
-    ensure!(flash <= limit, "{flash} bytes do not fit in {limit}");
-    let whole = hex::Segment {
-        address: 0,
-        bytes: program.flash,
-    };
-    shell::write(&file(console, "elf"), elf)?;
-    shell::write(&file(console, "hex"), hex::write(&[whole]))?;
-    Ok(Size { flash, static_ram })
 }
 
 fn row(console: Console, size: &Size) -> String {

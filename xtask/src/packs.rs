@@ -3,9 +3,9 @@
 use std::{ops::RangeInclusive, path::Path};
 
 use anyhow::{Context, Result};
-use gridcade_consoles::sudoku_nokia::pack;
 use gridcade_devices::wiring::Mcu;
 use gridcade_formats::hex;
+use gridcade_games::sudoku::pack;
 use gridcade_rules::{
     Rng,
     sudoku::{Game, Grid},

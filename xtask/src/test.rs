@@ -6,13 +6,13 @@ use anyhow::{Result, bail};
 use clap::ValueEnum;
 
 use crate::{
-    avr, bench, firmware,
+    avr, bench, firmware, images, package,
     setup::{self, Need, pinned_cargo},
-    shell, web,
+    shell, template, web,
 };
 
 /// The folders of the cargo workspaces.
-const WORKSPACES: [&str; 3] = [".", "firmware", "fuzz"];
+const WORKSPACES: [&str; 4] = [".", "firmware", "fuzz", "template"];
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -29,25 +29,44 @@ enum Step {
     Lint,
     /// Build the firmware
     Firmware,
+    /// The images inside `gridcade` are what the source builds
+    Images,
     /// Every Rust test, on both engines
     Tests,
     /// The default members need nothing but Rust
     Plain,
+    /// The workspace packages, and `gridcade` installs from its packages
+    Package,
+    /// A copy of the template plays, passes its tests and lints, and builds a HEX file that runs
+    Template,
     /// Sizes and cycle counts are within their budgets
     Budgets,
-    /// Lint the page, and play it in Chromium
+    /// Lint the page, and play it in Chromium and Firefox
     Web,
 }
 
 impl Step {
     fn needs(self) -> &'static [Need] {
         match self {
+            Self::Package => &[],
             Self::Format | Self::Plain => &[Need::Linters],
-            Self::Lint => &[Need::Linters, Need::Simavr, Need::AvrGcc, Need::RustSources],
-            Self::Firmware => &[Need::AvrGcc, Need::RustSources],
+            Self::Lint | Self::Template => {
+                &[Need::Linters, Need::Simavr, Need::AvrGcc, Need::RustSources]
+            }
+            Self::Firmware | Self::Images => &[Need::AvrGcc, Need::RustSources],
             Self::Budgets => &[Need::AvrGcc, Need::RustSources, Need::Simavr],
             Self::Web => &[Need::RustSources, Need::Node, Need::Chromium],
-            Self::Tests => &[Need::Simavr, Need::Avrdude, Need::Optiboot, Need::Solo],
+            Self::Tests => &[
+                Need::Simavr,
+                Need::Avrdude,
+                Need::Optiboot,
+                Need::ArduinoCore,
+                Need::Sigrok,
+                Need::AvrGdb,
+                Need::Solo,
+                Need::Qqwing,
+                Need::Ngspice,
+            ],
         }
     }
 
@@ -56,6 +75,7 @@ impl Step {
             Self::Format => format(),
             Self::Lint => lint(),
             Self::Firmware => firmware::run(),
+            Self::Images => firmware::run().and_then(|()| images::check()),
             Self::Tests => shell::run(&mut cargo(&[
                 "test",
                 "--workspace",
@@ -63,6 +83,8 @@ impl Step {
                 "--no-fail-fast",
             ])?),
             Self::Plain => plain(),
+            Self::Package => package::test(),
+            Self::Template => template::test(),
             Self::Web => web::test(),
             Self::Budgets => bench::run(&["--check".into()]),
         }
@@ -156,5 +178,24 @@ fn plain() -> Result<()> {
     }
     // A second program among them would leave `cargo run` unable to choose.
     shell::run(&mut cargo(&["run", "--quiet", "--", "--version"])?)?;
+    tests_without_features()?;
     shell::run(&mut host_clippy(&[])?)
+}
+
+/// The step `tests` turns every feature on, so it cannot see what is said when one is off.
+fn tests_without_features() -> Result<()> {
+    // The program is asked directly, since its tests would need another build of it.
+    let console = gridcade_bench::Console::all()[0].name;
+    let mut run = cargo(&["run", "--quiet", "--", "run", console, "-", "--firmware=x"])?;
+    let refusal = run.output()?;
+    let refusal = String::from_utf8_lossy(&refusal.stderr);
+    if !refusal.contains("--features simavr") {
+        bail!("--firmware does not name the feature that it needs: {refusal}");
+    }
+    const NAME: &str = "without_the_feature";
+    let test = ["test", "-p", "gridcade-formats", "--test=firmware", NAME];
+    if !shell::output(&mut cargo(&test)?)?.contains(NAME) {
+        bail!("no test named {NAME} ran; is a feature on by default?");
+    }
+    Ok(())
 }

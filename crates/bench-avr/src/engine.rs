@@ -1,12 +1,15 @@
 //! The simulated chip as an engine, and what can be measured on it.
 
-use gridcade_bench::{CYCLES_PER_MS, Circuit, Cycles, Engine};
+use gridcade_bench_core::{CYCLES_PER_MS, Circuit, Cycles, Engine, time_powered_down};
 use gridcade_devices::wiring::Mcu;
+use gridcade_formats::firmware::Firmware;
 
 use crate::{
+    gdb::Debugger,
     hooks::{self, Hooks, State},
     registers::Registers,
     simulator::Simulator,
+    stack,
 };
 
 /// Far longer than any console is ever busy.
@@ -23,7 +26,7 @@ pub struct Simavr {
 }
 
 /// What RAM holds at power-on. It is not zero, and it shows how far the stack has reached.
-fn noise_at(address: usize) -> u8 {
+pub(crate) fn noise_at(address: usize) -> u8 {
     ((address.wrapping_mul(2_654_435_761) >> 13) % 200 + 40) as u8
 }
 
@@ -45,6 +48,15 @@ impl Simavr {
             earlier_stack_bytes: 0,
             has_run: false,
         }
+    }
+
+    pub(crate) fn guard_stack(&mut self, firmware: &Firmware) {
+        stack::guard(&mut self.simulator, self.mcu, firmware);
+    }
+
+    /// Stops before the next instruction, and lets the `avr-gdb` on `connection` take over.
+    pub fn debug(&mut self, connection: std::net::TcpStream) {
+        self.simulator.debugger = Some(Debugger::new(self.simulator.core, connection));
     }
 
     /// The cycles spent asleep since the run began.
@@ -120,7 +132,7 @@ impl Engine for Simavr {
     }
 
     fn run_until(&mut self, circuit: &mut Circuit, time: Cycles) {
-        loop {
+        while !self.is_powered_down() {
             let cycle = time.saturating_sub(self.state.origin);
             let mut hooks = Hooks {
                 mcu: self.mcu,
@@ -130,17 +142,20 @@ impl Engine for Simavr {
             let Err(reached) = self.simulator.run(cycle, &mut hooks) else {
                 break;
             };
+            if self.is_powered_down() {
+                break;
+            }
             if self.simulator.core.has_stopped() {
-                let at = self.program_counter();
-                return circuit.report(
-                    "firmware",
-                    &format!("it crashed or halted at address {at:#06X}"),
-                );
+                let (part, objection) = stack::why_it_stopped(&self.simulator);
+                return circuit.report(part, &objection);
             }
             circuit.report("firmware", "the watchdog reset the chip");
             self.state.origin += reached;
         }
-        if time > self.state.last_slept + HUNG_AFTER {
+        if let Some(until) = &mut self.state.powered_down_until {
+            self.state.cycles_asleep += time.saturating_sub(std::mem::replace(until, time));
+            (self.state.last_slept, self.state.last_ran) = (time, time);
+        } else if time > self.state.last_slept + HUNG_AFTER {
             circuit.report(
                 "firmware",
                 "it has hung or panicked: it has not slept for 5 s",
@@ -154,6 +169,22 @@ impl Engine for Simavr {
         if !circuit.wiring().interrupts.is_empty() {
             hooks::update_interrupt_pins(self.simulator.core, self.mcu, circuit);
         }
+        let core = self.simulator.core;
+        if let Some(now) = self.state.powered_down_until.take_if(|_| !core.is_asleep()) {
+            // The chip's own count of cycles stood still, and with it all of its timers.
+            let latest = core.cycle() + CYCLES_PER_MS;
+            let tick = core.next_event().map_or(latest, |cycle| cycle.min(latest));
+            self.state.origin += time_powered_down(self.state.origin + tick, now);
+        }
+    }
+
+    fn serial_typed(&mut self, circuit: &mut Circuit) -> bool {
+        hooks::type_next(self.simulator.core, self.mcu, circuit);
+        true
+    }
+
+    fn is_powered_down(&self) -> bool {
+        self.state.powered_down_until.is_some()
     }
 
     fn is_asleep(&self) -> bool {

@@ -1,10 +1,13 @@
 //! From the chip's registers to the circuit's wires.
 
-use gridcade_bench::{Circuit, Cycles};
+use gridcade_bench_core::{Circuit, Cycles};
 use gridcade_devices::wiring::{Mcu, Port};
 
 use crate::{
-    registers::{MCUCSR, OCR0A, OCR1AL, OCR1BL, Registers, TCCR0A, TCCR0B, TCCR1A, TCCR1B, TWCR},
+    registers::{
+        MCUCSR, OCR0A, OCR1AL, OCR1BL, PCICR, Registers, TCCR0A, TCCR0B, TCCR1A, TCCR1B, TCNT1L,
+        TWCR, TWDR, WDTCSR,
+    },
     simulator::{Core, Listener, Signal, Simulator},
     twi::{self, Twi},
 };
@@ -12,9 +15,24 @@ use crate::{
 const ADC_CODE: [u8; 4] = *b"adc0";
 const ADC_SAMPLES: Signal = Signal(ADC_CODE, simavr_ffi::ADC_IRQ_OUT_TRIGGER);
 
+const UART_RECEIVES: Signal = Signal(*b"uar0", simavr_ffi::UART_IRQ_INPUT);
+const UART_SENDS: Signal = Signal(*b"uar0", simavr_ffi::UART_IRQ_OUTPUT);
+const UART_IS_READY: Signal = Signal(*b"uar0", simavr_ffi::UART_IRQ_OUT_XON);
+const UART_RECEIVER_ON: u8 = 0x10;
+
+/// The low bytes of Timer1's 16-bit registers. Each high byte follows its low one.
+const WIDE_REGISTERS: [u16; 3] = [TCNT1L, OCR1AL, OCR1BL];
+
+const ADC_ENABLE: u8 = 0x80;
+const ADC_START: u8 = 0x40;
+const ADC_FINISHED: u8 = 0x10;
+const SPI_FINISHED: u8 = 0x80;
 const EEPROM_READ: u8 = 0x01;
 const EEPROM_WRITE: u8 = 0x02;
 const EEPROM_ALLOW: u8 = 0x04;
+/// The ATmega328P's sleep bits for power-down.
+const POWER_DOWN: u8 = 0x05;
+const WATCHDOG_ON: u8 = 0x48;
 const JTAG_DISABLE: u8 = 0x80;
 
 /// What the hooks remember between instructions.
@@ -25,9 +43,16 @@ pub(crate) struct State {
     pub cycles_asleep: Cycles,
     pub last_slept: Cycles,
     pub last_ran: Cycles,
+    /// In power-down, the time that the bench has reached while the chip stands still.
+    pub powered_down_until: Option<Cycles>,
     pub twi: Twi,
     pub may_write_eeprom: bool,
     pub jtag_written_at: Option<Cycles>,
+    /// The program has read SPSR with its flag set, so that the next byte clears the flag.
+    pub has_seen_spi_flag: bool,
+    pub keeps_spi_flag: bool,
+    /// The one byte through which all of Timer1's high bytes pass.
+    pub high_byte: u8,
 }
 
 pub(crate) struct Hooks<'a> {
@@ -44,11 +69,15 @@ pub(crate) fn install(simulator: &mut Simulator, mcu: Mcu) {
         written.extend([pin + 1, pin + 2]);
     }
     simulator.watch_reads(registers.eeprom);
-    simulator.watch_signal(ADC_SAMPLES);
+    simulator.watch_reads(registers.spi + 1);
+    for signal in [ADC_SAMPLES, UART_SENDS, UART_IS_READY] {
+        simulator.watch_signal(signal);
+    }
     if mcu == Mcu::Atmega16 {
         written.push(MCUCSR);
     } else {
-        written.extend([TCCR0A, TCCR0B, OCR0A, TCCR1A, TCCR1B, OCR1AL, OCR1BL, TWCR]);
+        written.extend([TCCR0A, TCCR0B, OCR0A, TCCR1A, TCCR1B, TWCR, TWDR]);
+        written.extend(WIDE_REGISTERS.into_iter().flat_map(|low| [low, low + 1]));
         simulator.watch_reads(TWCR);
         simulator.watch_signal(twi::TO_SLAVE);
     }
@@ -72,12 +101,24 @@ pub(crate) fn update_interrupt_pins(core: Core, mcu: Mcu, circuit: &Circuit) {
     }
 }
 
+/// Gives the UART the next byte that was typed. It asks for each one after that.
+pub(crate) fn type_next(core: Core, mcu: Mcu, circuit: &mut Circuit) {
+    if core.get(Registers::of(mcu).uart_control) & UART_RECEIVER_ON != 0
+        && let Some(byte) = circuit.take_typed()
+    {
+        core.raise(UART_RECEIVES, byte.into());
+    }
+}
+
 impl Hooks<'_> {
     fn now(&self, core: Core) -> Cycles {
         self.state.origin + core.cycle()
     }
 
     fn send_spi(&mut self, core: Core, spi: u16, byte: u8) {
+        if self.state.keeps_spi_flag {
+            core.set(spi + 1, core.get(spi + 1) | SPI_FINISHED);
+        }
         let control = core.get(spi);
         if control & 0x7C != 0x50 {
             return self
@@ -96,8 +137,10 @@ impl Hooks<'_> {
         );
         if control & EEPROM_READ != 0 {
             core.set(eecr + 1, self.circuit.eeprom_read(now, address));
+            core.stall(4);
         } else if control & EEPROM_WRITE != 0 && self.state.may_write_eeprom {
             self.circuit.eeprom_write(now, address, core.get(eecr + 1));
+            core.stall(2);
         } else if control & EEPROM_WRITE != 0 {
             self.circuit.report(
                 "EEPROM",
@@ -134,10 +177,22 @@ impl Hooks<'_> {
 
 impl Listener for Hooks<'_> {
     fn before_write(&mut self, core: Core, address: u16, value: u8) {
-        if address == Registers::of(self.mcu).eeprom {
+        let registers = Registers::of(self.mcu);
+        if address == registers.spi + 2 {
+            let has_seen = std::mem::take(&mut self.state.has_seen_spi_flag);
+            self.state.keeps_spi_flag =
+                core.get(registers.spi + 1) & SPI_FINISHED != 0 && !has_seen;
+        } else if address == registers.eeprom {
             self.state.may_write_eeprom = core.get(address) & EEPROM_ALLOW != 0;
         } else if address == TWCR {
             self.state.twi.before_write(core, self.now(core), value);
+        } else if address == TWDR && self.state.twi.is_busy(core, self.now(core)) {
+            self.circuit
+                .report("I2C", "a byte was written before the last one had left");
+        } else if WIDE_REGISTERS.contains(&(address - 1)) {
+            self.state.high_byte = value;
+        } else if WIDE_REGISTERS.contains(&address) {
+            core.set(address + 1, self.state.high_byte);
         }
     }
 
@@ -167,18 +222,18 @@ impl Listener for Hooks<'_> {
             }
         } else if matches!(address, TCCR0A | TCCR0B | OCR0A) {
             self.update_tone(core);
-        } else if address != TWCR {
+        } else if matches!(address, TCCR1A | TCCR1B | OCR1AL | OCR1BL) {
             self.update_duties(core);
         }
     }
 
     fn read(&mut self, core: Core, address: u16) -> u8 {
-        let now = self.now(core);
-        match Registers::of(self.mcu)
-            .ports
-            .iter()
-            .find(|(_, pin)| *pin == address)
-        {
+        let (registers, now) = (Registers::of(self.mcu), self.now(core));
+        if address == registers.spi + 1 {
+            self.state.has_seen_spi_flag |= core.get(address) & SPI_FINISHED != 0;
+            return core.get(address);
+        }
+        match registers.ports.iter().find(|(_, pin)| *pin == address) {
             Some(&(port, _)) => self.circuit.read_port(port),
             None if address == TWCR => self.state.twi.read(core, self.circuit, now),
             None if now < self.circuit.eeprom_busy_until() => core.get(address) | EEPROM_WRITE,
@@ -190,14 +245,46 @@ impl Listener for Hooks<'_> {
         let now = self.now(core);
         if signal == ADC_SAMPLES {
             core.slow_conversion();
-            let channel = core.get(Registers::of(self.mcu).admux) & 7;
+            // The top bits name the channel that was chosen when the conversion began.
+            let channel = (value >> 19) as u8 & 7;
             core.raise(
                 Signal(ADC_CODE, channel.into()),
                 self.circuit.sample(now, channel).into(),
             );
+        } else if signal == UART_SENDS {
+            self.circuit.serial_send(value as u8);
+        } else if signal == UART_IS_READY {
+            type_next(core, self.mcu, self.circuit);
         } else {
             self.state.twi.message(core, self.circuit, now, value);
         }
+    }
+
+    /// simavr ignores the sleep bits, and leaves the ADC alone.
+    fn fall_asleep(&mut self, core: Core) -> bool {
+        let &Registers {
+            adcsra,
+            sleep: (address, allowed, mode),
+            ..
+        } = Registers::of(self.mcu);
+        let waits_for_pin = self.mcu == Mcu::Atmega328p
+            && core.get(PCICR) != 0
+            && core.get(WDTCSR) & WATCHDOG_ON == 0;
+        if core.get(address) == POWER_DOWN && waits_for_pin {
+            self.state.powered_down_until = Some(self.now(core));
+            return true;
+        }
+        if core.get(address) & (allowed | mode) != allowed {
+            self.circuit.report(
+                "sleep",
+                "it is not allowed, or its mode is not idle, nor power-down until a pin changes",
+            );
+        }
+        let control = core.get(adcsra);
+        if control & (ADC_ENABLE | ADC_START) == ADC_ENABLE {
+            core.write(adcsra, control & !ADC_FINISHED | ADC_START);
+        }
+        false
     }
 
     fn slept(&mut self, core: Core, cycles: u64) {

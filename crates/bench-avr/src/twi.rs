@@ -3,7 +3,7 @@
 //! simavr takes no time over a start, a stop or an address, and cannot have a line held low. So the
 //! program's view of the control register is held back until the wire would be done.
 
-use gridcade_bench::{Circuit, Cycles};
+use gridcade_bench_core::{Circuit, Cycles};
 
 use crate::{
     registers::{TWBR, TWCR, TWSR},
@@ -46,6 +46,11 @@ impl Twi {
         }
     }
 
+    /// Whether the wire is still at work on the last order.
+    pub(crate) fn is_busy(&self, core: Core, now: Cycles) -> bool {
+        now < self.busy_until || (core.get(TWCR) & DONE == 0 && !self.is_done_hidden)
+    }
+
     pub(crate) fn read(&mut self, core: Core, circuit: &Circuit, now: Cycles) -> u8 {
         let control = core.get(TWCR) & !STOP | if self.is_done_hidden { DONE } else { 0 };
         let is_busy = now < self.busy_until || circuit.i2c_is_stuck();
@@ -72,7 +77,7 @@ impl Twi {
         } else if kind & WRITE_MESSAGE != 0 {
             reply(ACK_MESSAGE, circuit.i2c_write(now, byte, bit).into());
         } else if kind & READ_MESSAGE != 0 {
-            reply(READ_MESSAGE, circuit.i2c_read());
+            reply(READ_MESSAGE, circuit.i2c_take());
         }
     }
 }

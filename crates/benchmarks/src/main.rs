@@ -2,21 +2,24 @@
 //! project's top folder. It is a package of its own because it links simavr.
 
 mod measure;
+mod peers;
 mod profile;
 mod rig;
 mod rows;
 mod table;
+mod wired;
 
-use std::{fs, process::ExitCode};
+use std::{path::PathBuf, process::ExitCode};
 
 use anyhow::{Context, Result, ensure};
 use clap::Parser;
+use gridcade_playtests::manual;
 use measure::{Finding, Job};
 use rows::Figure;
 
 const PAGE: &str = "docs/performance.md";
 
-/// Measures the firmware in simavr, beside its targets, its best peers and the wire's limits
+/// Measures the firmware in simavr, beside its targets, its peers and the wire's limits
 #[derive(Parser)]
 #[command(bin_name = "cargo xtask bench")]
 struct Arguments {
@@ -26,6 +29,9 @@ struct Arguments {
     /// Put the tables in docs/performance.md
     #[arg(long, conflicts_with_all = ["check", "only"])]
     write: bool,
+    /// Time only our drivers beside the Arduino libraries in DIR, such as ~/Arduino/libraries
+    #[arg(long, value_name = "DIR", conflicts_with_all = ["check", "only", "profile"])]
+    peers: Option<PathBuf>,
     /// Show which functions the cycles went to
     #[arg(long)]
     profile: bool,
@@ -44,6 +50,16 @@ fn main() -> ExitCode {
 }
 
 fn run(arguments: &Arguments) -> Result<()> {
+    let publish = |name, table: &str| {
+        println!("{table}");
+        match arguments.write {
+            true => manual::write_table(PAGE, name, table).context(PAGE),
+            false => Ok(()),
+        }
+    };
+    if let Some(folder) = &arguments.peers {
+        return publish("peers", &peers::compare(folder)?);
+    }
     let mut missed = Vec::new();
     for (name, jobs) in chosen_tables(arguments)? {
         let findings = jobs.iter().map(|(name, job)| job().context(name.clone()));
@@ -52,14 +68,9 @@ fn run(arguments: &Arguments) -> Result<()> {
             .iter()
             .flat_map(|found| found.figures.clone())
             .collect();
-        let table = table::render(&figures);
-        println!("{table}");
+        publish(name, &table::render(&figures))?;
         if arguments.profile {
             findings.iter().try_for_each(print_profile)?;
-        }
-        if arguments.write {
-            let page = fs::read_to_string(PAGE).context(PAGE)?;
-            fs::write(PAGE, table::replace(&page, name, &table).context(PAGE)?).context(PAGE)?;
         }
         let over = figures.into_iter().filter(Figure::is_over_budget);
         missed.extend(over.map(|figure| figure.row.name));
@@ -75,6 +86,7 @@ fn run(arguments: &Arguments) -> Result<()> {
 
 fn chosen_tables(arguments: &Arguments) -> Result<Vec<(&'static str, Vec<Job>)>> {
     let mut tables = vec![("speed", measure::speed()), ("size", measure::size())];
+    tables.push(("rules", measure::rules(arguments.check)));
     if !arguments.check {
         tables.push(("host", measure::host()));
     }

@@ -35,7 +35,19 @@ impl Samples {
 }
 
 fn functions(elf: &Path) -> Result<BTreeMap<u32, String>> {
-    let output = Command::new("avr-nm").arg(elf).output();
+    let entry = |symbol: Symbol| (symbol.address, short_name(&symbol.path));
+    Ok(symbols(elf)?.into_iter().map(entry).collect())
+}
+
+/// A function or a variable.
+pub struct Symbol {
+    address: u32,
+    pub bytes: u32,
+    pub path: String,
+}
+
+pub fn symbols(elf: &Path) -> Result<Vec<Symbol>> {
+    let output = Command::new("avr-nm").arg("--print-size").arg(elf).output();
     let output = output.context("cannot run avr-nm")?;
     ensure!(
         output.status.success(),
@@ -43,9 +55,14 @@ fn functions(elf: &Path) -> Result<BTreeMap<u32, String>> {
         elf.display()
     );
     let parse = |line: &str| {
-        let (address, rest) = line.split_once(' ')?;
-        let name = rest.strip_prefix(['t', 'T'])?.trim();
-        Some((u32::from_str_radix(address, 16).ok()?, short_name(name)))
+        let [address, bytes, _kind, name] = line.split(' ').collect::<Vec<_>>()[..] else {
+            return None;
+        };
+        Some(Symbol {
+            address: u32::from_str_radix(address, 16).ok()?,
+            bytes: u32::from_str_radix(bytes, 16).ok()?,
+            path: format!("{:#}", rustc_demangle::demangle(name)),
+        })
     };
     Ok(String::from_utf8_lossy(&output.stdout)
         .lines()
@@ -53,10 +70,10 @@ fn functions(elf: &Path) -> Result<BTreeMap<u32, String>> {
         .collect())
 }
 
-/// A symbol as a Rust path, without the types in angle brackets.
+/// A Rust path without the types in angle brackets.
 fn short_name(symbol: &str) -> String {
     let (mut name, mut depth) = (String::new(), 0);
-    for character in format!("{:#}", rustc_demangle::demangle(symbol)).chars() {
+    for character in symbol.chars() {
         match character {
             '<' => depth += 1,
             '>' => depth -= 1,

@@ -12,6 +12,7 @@ use anyhow::{Context, Result, ensure};
 use gridcade_bench::{Bench, CYCLES_PER_MS, Console, Cycles, Options};
 use gridcade_bench_avr::Simavr;
 use gridcade_formats::firmware::{self, Firmware};
+use gridcade_playtests::players::Play;
 
 use crate::profile::Samples;
 
@@ -63,10 +64,20 @@ impl Program {
     }
 
     pub fn switch_on(&self, seed: u64) -> Result<Rig> {
-        let options = Options {
+        self.start(Options {
             seed,
             ..Options::default()
-        };
+        })
+    }
+
+    pub fn switch_on_with(&self, eeprom: &[u8]) -> Result<Rig> {
+        self.start(Options {
+            eeprom: Some(eeprom.into()),
+            ..Options::default()
+        })
+    }
+
+    fn start(&self, options: Options) -> Result<Rig> {
         Ok(Rig(gridcade_bench_avr::bench(
             self.console,
             options,
@@ -108,6 +119,13 @@ impl Rig {
 
     pub fn cycles_awake(&mut self) -> Cycles {
         self.cycles().saturating_sub(self.chip().cycles_asleep())
+    }
+
+    /// Waits for the first screen, with a control held until then.
+    pub fn boot_holding(&mut self, control: Option<&str>) -> Result<()> {
+        control.map_or(Ok(()), |control| self.hold(control))?;
+        self.boot();
+        control.map_or(Ok(()), |control| self.let_go(control))
     }
 
     /// Lets a moment pass, and notes where the program is if it is awake.
@@ -189,7 +207,12 @@ impl Rig {
 
     /// A console asks whether its I2C display is still there, which draws nothing.
     pub fn presence_check_bytes(&self) -> u64 {
-        self.console().wiring.i2c().is_some().into()
+        match self.console().wiring.i2c_kilohertz() {
+            _ if self.console().wiring.i2c().is_none() => 0,
+            // An OLED is sent a command before its status is read.
+            101.. => 5,
+            _ => 1,
+        }
     }
 
     /// A figure counts only if no part objected. SPI bytes closer than 18 cycles are such a fault.

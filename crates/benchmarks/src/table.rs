@@ -1,10 +1,8 @@
 //! Figures as a Markdown table, which reads as well in a terminal.
 
-use anyhow::{Context, Result};
-
 use crate::rows::{Figure, Unit};
 
-fn amount(value: f64, unit: Unit) -> String {
+pub fn amount(value: f64, unit: Unit) -> String {
     match unit {
         Unit::Milliseconds if value < 2.0 => format!("{value:.3} ms"),
         Unit::Milliseconds if value < 200.0 => format!("{value:.2} ms"),
@@ -32,10 +30,14 @@ fn cells(figure: &Figure) -> Vec<String> {
 }
 
 /// Each of the last three columns has in brackets the measured figure divided by its own.
-/// A column with nothing in it is left out.
 pub fn render(figures: &[Figure]) -> String {
-    let heading = ["Work", "Measured", "Target", "Best peer", "Limit"].map(String::from);
-    let rows: Vec<_> = figures.iter().map(cells).collect();
+    let heading = ["Work", "Measured", "Target", "Quoted peer", "Limit"];
+    lay_out(&heading, &Vec::from_iter(figures.iter().map(cells)))
+}
+
+/// A column with nothing in it is left out.
+pub fn lay_out(heading: &[&str], rows: &[Vec<String>]) -> String {
+    let heading = Vec::from_iter(heading.iter().map(|&title| String::from(title)));
     let widths = (0..heading.len()).filter_map(|column| {
         let widest = rows.iter().map(|row| row[column].len()).max()?;
         (widest > 0).then(|| (column, widest.max(heading[column].len())))
@@ -50,17 +52,6 @@ pub fn render(figures: &[Figure]) -> String {
     padded(&heading) + &line(&|_, width| "-".repeat(width)) + &body
 }
 
-/// Puts `table` between the lines `<!-- NAME -->` and `<!-- end -->` of `page`.
-pub fn replace(page: &str, name: &str, table: &str) -> Result<String> {
-    let (start, end) = (format!("<!-- {name} -->\n"), "<!-- end -->");
-    let parts = page
-        .split_once(&start)
-        .and_then(|(before, rest)| Some((before, rest.split_once(end)?.1)));
-    let (before, after) =
-        parts.with_context(|| format!("the page has no <!-- {name} --> followed by {end}"))?;
-    Ok(format!("{before}{start}{table}{end}{after}"))
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -68,23 +59,15 @@ mod tests {
 
     #[test]
     fn a_figure_stands_beside_its_ratios_and_a_miss_says_so() {
-        let table = render(&[Work::CursorMove.took(2.4), Work::PerfectBot.took(25.0)]);
+        let mut figures = [Work::CursorMove.took(2.4), Work::PerfectBot.took(25.0)];
+        (figures[0].row.budget, figures[1].row.budget) = (Some(1.2), Some(50.0));
+        let table = render(&figures);
         let expected = "\
-| Work                         | Measured       | Target      | Best peer |
-| ---------------------------- | -------------- | ----------- | --------- |
-| mines cursor move            | 2.40 ms MISSED | 1.2 (2.000) | 4 (0.600) |
-| the perfect bot's worst move | 25.00 ms       | 50 (0.500)  |           |
+| Work                         | Measured       | Target      | Quoted peer |
+| ---------------------------- | -------------- | ----------- | ----------- |
+| mines cursor move            | 2.40 ms MISSED | 1.2 (2.000) | 4 (0.600)   |
+| the perfect bot's worst move | 25.00 ms       | 50 (0.500)  |             |
 ";
         assert_eq!(table, expected);
-    }
-
-    #[test]
-    fn only_the_named_table_is_replaced() {
-        let page = "a\n<!-- x -->\nold\n<!-- end -->\n<!-- y -->\nkept\n<!-- end -->\n";
-        assert_eq!(
-            replace(page, "x", "new\n").unwrap(),
-            page.replace("old", "new")
-        );
-        assert!(replace(page, "z", "new\n").is_err());
     }
 }

@@ -8,10 +8,11 @@ use clap::{Args, Parser, Subcommand};
 use gridcade_bench::Console;
 use gridcade_formats::text::escape;
 
+use crate::board::Board;
 use crate::failure::Failure;
 use crate::puzzles;
 
-/// Five handheld game consoles for 8-bit AVR chips, on virtual boards
+/// Handheld game consoles for 8-bit AVR chips, on virtual boards
 ///
 /// With no command, pick a console and play it in the terminal.
 #[derive(Debug, Parser)]
@@ -23,27 +24,36 @@ struct Arguments {
 
 #[derive(Debug, Subcommand)]
 pub(crate) enum Command {
-    /// Play a console in the terminal
+    /// Play a console, or firmware on a board of your own, in the terminal
     Play(Play),
-    /// Run a script on a console, with no screen and in virtual time
+    /// Run a script on a console or on a board of your own, with no screen and in virtual time
     #[command(after_help = SCRIPT_HELP)]
     Run(Run),
-    /// Make and read puzzle packs for sudoku-nokia
+    /// Print a console's circuit as a board file
+    Diagram(ConsoleName),
+    /// Put a console on a real board
+    Flash(crate::flash::Flash),
+    /// Write a console's firmware as a HEX file
+    Firmware(crate::flash::Firmware),
+    /// Deal and explain Sudokus, and pack them for sudoku-nokia
     #[command(subcommand)]
     Puzzles(puzzles::Command),
 }
 
-const SCRIPT_HELP: &str = "\
+pub(crate) const SCRIPT_HELP: &str = "\
 A script has one command a line, and # starts a comment:
   press NAME [xN]   hold NAME   release NAME   set NAME 0..1023   wait 250ms|3s|5min
   power-cycle       show        expect TEXT    screenshot FILE.png
+  send TEXT         expect-serial TEXT         expect-pin PIN high|low
+  expect-screenshot FILE.png
+A file named .yaml is a Wokwi scenario.
 
 Exit status: 0 on success, 1 for a failed expect or a part's fault, 2 for bad input.";
 
 #[derive(Debug, Args)]
 pub(crate) struct Play {
     #[command(flatten)]
-    pub(crate) console: ConsoleName,
+    pub(crate) console: BoardName,
     #[command(flatten)]
     pub(crate) options: Options,
     /// Write a script that replays the game
@@ -54,7 +64,7 @@ pub(crate) struct Play {
 #[derive(Debug, Args)]
 pub(crate) struct Run {
     #[command(flatten)]
-    pub(crate) console: ConsoleName,
+    pub(crate) console: BoardName,
     /// The script; - for standard input, which is run line by line
     pub(crate) script: PathBuf,
     #[command(flatten)]
@@ -80,6 +90,40 @@ pub(crate) struct Options {
     /// Make every button edge chatter for up to 10 ms
     #[arg(long)]
     pub(crate) bounce: bool,
+    /// Let a recording, a screenshot or a trace replace a file of another kind
+    #[arg(long)]
+    pub(crate) force: bool,
+    /// Make warnings faults, and parts as slow as the slowest [always on for a console's name]
+    #[arg(long)]
+    pub(crate) strict: bool,
+    /// Write every edge on the chip's pins to this file, for PulseView or sigrok
+    #[arg(long, value_name = "FILE")]
+    pub(crate) vcd: Option<PathBuf>,
+    /// Wait for avr-gdb on this port of 127.0.0.1
+    #[arg(long, value_name = "PORT")]
+    pub(crate) gdb: Option<u16>,
+}
+
+#[derive(Debug, Args)]
+pub(crate) struct BoardName {
+    #[arg(value_name = "BOARD", help = board_help())]
+    console: PathBuf,
+    /// A program's own console, which takes the name's place.
+    #[arg(skip)]
+    pub(crate) own: Option<Console>,
+}
+
+impl BoardName {
+    pub(crate) fn open(&self) -> Result<Board, Failure> {
+        self.own
+            .map_or_else(|| Board::open(&self.console), |own| Ok(own.into()))
+    }
+}
+
+fn board_help() -> String {
+    let consoles = Console::all().into_iter();
+    let lines = consoles.map(|console| format!("\n- {}: {}", console.name, console.summary));
+    "A Wokwi diagram.json, a folder with one, or a console:".to_owned() + &lines.collect::<String>()
 }
 
 #[derive(Debug, Args)]
@@ -104,16 +148,15 @@ fn console_names() -> PossibleValuesParser {
 
 /// The command that was given. Asking for help or the version prints it and exits.
 pub(crate) fn parse() -> Result<Option<Command>, Failure> {
-    match Arguments::try_parse() {
-        Ok(arguments) => Ok(arguments.command),
-        Err(error)
-            if !error.use_stderr()
-                || error.kind() == ErrorKind::DisplayHelpOnMissingArgumentOrSubcommand =>
-        {
-            error.exit()
-        }
-        Err(error) => Err(Failure::Input(one_line(&error))),
+    Ok(Arguments::try_parse().map_err(refusal)?.command)
+}
+
+/// What is wrong with the arguments. If they only ask for help, this prints it and exits.
+pub(crate) fn refusal(error: clap::Error) -> Failure {
+    if !error.use_stderr() || error.kind() == ErrorKind::DisplayHelpOnMissingArgumentOrSubcommand {
+        error.exit()
     }
+    Failure::Input(one_line(&error))
 }
 
 /// clap's cause, choices and tips, without the usage text that follows them.

@@ -10,7 +10,7 @@ use gridcade_formats::text::escape;
 /// The end of a command that did not run to completion.
 #[derive(Debug)]
 pub(crate) enum Failure {
-    /// An `expect` failed, or a part reported a fault.
+    /// An `expect` failed, a part reported a fault, or a puzzle is beyond the rules.
     Check(String),
     /// An argument or a file is wrong, or a file could not be written.
     Input(String),

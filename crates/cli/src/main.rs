@@ -1,32 +1,5 @@
-//! The `gridcade` command: play a console, run a script on one, or make puzzle packs.
+//! The `gridcade` command.
 
-mod arguments;
-mod failure;
-mod files;
-mod firmware;
-mod play;
-mod puzzles;
-mod run;
-mod save;
-mod session;
-
-use std::process::ExitCode;
-
-use arguments::Command;
-use failure::Failure;
-
-fn main() -> ExitCode {
-    match carry_out() {
-        Ok(()) => ExitCode::SUCCESS,
-        Err(failure) => failure.report(),
-    }
-}
-
-fn carry_out() -> Result<(), Failure> {
-    match arguments::parse()? {
-        None => play::run(None),
-        Some(Command::Play(arguments)) => play::run(Some(arguments)),
-        Some(Command::Run(arguments)) => run::run(&arguments),
-        Some(Command::Puzzles(command)) => puzzles::run(command),
-    }
+fn main() -> std::process::ExitCode {
+    gridcade::main()
 }

@@ -2,11 +2,12 @@
 
 use std::hash::{BuildHasher, RandomState};
 
-use gridcade_bench::{Bench, Console, Engine};
+use gridcade_bench::{Bench, Console};
 
 use crate::arguments::Options;
+use crate::board::Board;
 use crate::failure::Failure;
-use crate::firmware;
+use crate::firmware::{self, Chip};
 use crate::save::{self, Save};
 
 /// Far longer than the largest save takes. Firmware that never stops writing must not keep us.
@@ -21,37 +22,40 @@ pub(crate) fn random_seed() -> u64 {
 pub(crate) struct Setup {
     console: Console,
     options: Options,
-    engine: Option<Box<dyn Engine>>,
+    chip: Option<Chip>,
     save: Option<Save>,
 }
 
 impl Setup {
     /// The firmware is read first, so that a wrong one leaves no new save behind.
-    pub(crate) fn open(console: Console, options: &Options) -> Result<Self, Failure> {
-        let (firmware, eeprom) = (options.firmware.as_deref(), options.eeprom.as_deref());
+    pub(crate) fn open(board: &Board, options: &Options) -> Result<Self, Failure> {
+        let (console, eeprom) = (board.console, options.eeprom.as_deref());
         Ok(Self {
             console,
             options: options.clone(),
-            engine: firmware
-                .map(|path| firmware::engine(path, console))
-                .transpose()?,
+            chip: firmware::chip(board, options)?,
             save: eeprom.map(|path| Save::open(path, console)).transpose()?,
         })
     }
 
-    /// With the defaults of `play`: a random seed, and the save in the user's data folder.
-    pub(crate) fn for_play(console: Console, options: &Options) -> Result<Self, Failure> {
+    /// With the defaults of `play`: a random seed, and a console's save in the user's data folder.
+    pub(crate) fn for_play(board: &Board, options: &Options) -> Result<Self, Failure> {
         let mut options = options.clone();
         options.seed.get_or_insert_with(random_seed);
-        if options.eeprom.is_none() {
-            options.eeprom = Some(save::default_path(console)?);
+        if options.eeprom.is_none() && !board.is_file() {
+            options.eeprom = Some(save::default_path(board.console)?);
         }
-        Self::open(console, &options)
+        Self::open(board, &options)
     }
 
-    /// What to tell the user if another copy has the save, so that this one will not write it.
-    pub(crate) fn save_in_use(&self) -> Option<String> {
-        self.save.as_ref()?.in_use()
+    /// Fails if another copy has the save open.
+    pub(crate) fn check_save_is_free(&self) -> Result<(), Failure> {
+        self.save.as_ref().map_or(Ok(()), Save::check_is_free)
+    }
+
+    /// What to tell the user if the file is not this console's to write.
+    pub(crate) fn save_notice(&self) -> Option<String> {
+        self.save.as_ref()?.notice()
     }
 
     /// Switches on. `defaults` count wherever the command line says nothing.
@@ -62,13 +66,18 @@ impl Setup {
             eeprom: saved.or(defaults.eeprom),
             bounce: self.options.bounce || defaults.bounce,
         };
-        let bench = match self.engine {
-            Some(engine) => Bench::with_engine(self.console, options, engine),
+        let bench = match self.chip {
+            Some(Chip {
+                engine,
+                breadboard: Some(breadboard),
+            }) => Bench::on_breadboard(self.console, options, engine, breadboard),
+            Some(Chip { engine, .. }) => Bench::with_engine(self.console, options, engine),
             None => Bench::new(self.console, options),
         };
         Session {
             bench,
             save: self.save,
+            trace: self.options.vcd,
         }
     }
 }
@@ -76,6 +85,7 @@ impl Setup {
 /// A running board.
 pub(crate) struct Session {
     pub(crate) bench: Bench,
+    trace: Option<std::path::PathBuf>,
     save: Option<Save>,
 }
 
@@ -87,12 +97,17 @@ impl Session {
             .map_or(Ok(()), |save| save.update(self.bench.eeprom()))
     }
 
-    /// Lets a save that is under way finish, since leaving is not meant as a power cut.
+    /// Lets the console finish drawing and saving, since leaving is not meant as a power cut.
     pub(crate) fn finish(mut self) -> Result<(), Failure> {
-        let deadline = self.bench.time_ms() + LONGEST_SAVE_MS;
-        while self.bench.is_saving() && self.bench.time_ms() < deadline {
-            self.bench.wait(1);
-        }
-        self.save()
+        let traced = self.bench.finish_trace().map_err(|error| {
+            let path = self.trace.take().unwrap_or_default();
+            Failure::file(&path, format_args!("cannot be written: {error}"))
+        });
+        let Some(save) = self.save else {
+            return traced;
+        };
+        // Firmware that never rests keeps what it has written by then.
+        let _ = self.bench.settle_within(LONGEST_SAVE_MS);
+        save.close(self.bench.eeprom()).and(traced)
     }
 }

@@ -10,15 +10,20 @@ use embedded_hal::{
 use crate::{
     controls::Analog,
     flash::Table,
+    line::Text,
     ticker::Ticker,
     tune::Pitch,
     wiring::{Pin, Port, Wiring},
 };
 
-/// Something that is wired in a known way.
+/// Something that is wired in a known way. [`board!`](crate::board) makes one.
 pub trait Board {
     /// The parts, and the pins they are on.
     const WIRING: &'static Wiring;
+    /// The names of its controls in capitals, by their [index](crate::controls::Input::index).
+    const CONTROL_NAMES: Text = crate::text!("");
+    /// For each cell of its LED matrix: the port, the mask for red and the mask for green.
+    const MATRIX: Table<27> = crate::table!([0u8; 27]);
 }
 
 /// Digital pins, already set up as [`Wiring::port_setup`] says.
@@ -77,13 +82,22 @@ pub trait Eeprom: Copy {
 ///
 /// A buffer-at-a-time bus leaves the wire idle while the next buffer is filled. With whole runs
 /// and pictures as its unit, a chip can work out each byte while the last one is shifting out.
-/// Every method returns with its last byte sent.
+/// Every method but [`start_sending`](Self::start_sending) returns with its last byte sent.
 pub trait PixelBus: Copy {
     /// Drops the clock to 1 MHz, or restores the wiring's own.
     fn set_slow_clock(self, slow: bool);
 
     /// Sends one byte.
     fn send(self, byte: u8);
+
+    /// Sends one byte, and may return while it is still on the wire. It must follow a
+    /// [`send`](Self::send) or another of these, and the last needs [`finish_sending`](Self::finish_sending).
+    fn start_sending(self, byte: u8) {
+        self.send(byte);
+    }
+
+    /// Waits until the wire is idle.
+    fn finish_sending(self) {}
 
     /// Sends a buffer and leaves it zeroed, which a chip can do while it waits for the wire.
     fn send_and_clear(self, buffer: &mut [u8]) {
@@ -104,6 +118,7 @@ pub trait PixelBus: Copy {
 }
 
 /// [`PixelBus::send_run`] at any clock.
+#[inline(never)] // Or the fast way would save the registers that this one needs.
 pub fn send_run_by_bytes(bus: impl PixelBus, colour: u16, count: u16) {
     let [high, low] = colour.to_be_bytes();
     for _ in 0..count {
@@ -113,6 +128,7 @@ pub fn send_run_by_bytes(bus: impl PixelBus, colour: u16, count: u16) {
 }
 
 /// [`PixelBus::send_picture`] at any clock.
+#[inline(never)]
 pub fn send_picture_by_bytes<const N: usize>(
     bus: impl PixelBus,
     picture: Table<N>,
@@ -150,4 +166,12 @@ pub trait Chip:
 
     /// Runs `task` on what the tick has read from the ADC, with interrupts held off.
     fn with_analog<R>(self, task: impl FnOnce(&Analog) -> R) -> R;
+
+    /// Asks for power-down instead of idle sleep when this step is over. The buzzer falls silent and
+    /// time stands still, until a button on port D moves. Its press is then queued as usual.
+    ///
+    /// So that no press is lost, the request lapses unless the ticker [is quiet](Ticker::is_quiet).
+    /// Ask at every step for as long as the console should stay down. It does nothing on a board
+    /// that does not list [`PortDChange`](crate::wiring::Interrupt::PortDChange).
+    fn power_down(self) {}
 }

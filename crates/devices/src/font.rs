@@ -17,7 +17,9 @@ const SHEET: Sheet = Sheet {
     height: 7,
     across: 8,
 };
-const GLYPHS: Table<320> = table!(SHEET.columns::<320>());
+/// The columns of all the [`CHARACTERS`], for pictures that are lettered while compiling.
+pub const COLUMNS: [u8; 320] = SHEET.columns();
+const GLYPHS: Table<320> = table!(COLUMNS);
 
 /// The columns of `character`, top pixel in bit 0. Other bytes wrap onto [`CHARACTERS`].
 #[inline(always)]

@@ -27,8 +27,14 @@ impl Colour {
 }
 
 /// Shows `colour` on the board's RGB LED, or its red part on the plain LED.
-#[inline(never)]
+#[inline(always)]
 pub fn light<C: Board + Ports + Timers>(chip: C, Colour(red, green, blue): Colour) {
+    light_channels(chip, red, green, blue);
+}
+
+/// Three arguments go in registers, where a struct of three goes through memory.
+#[inline(never)]
+fn light_channels<C: Board + Ports + Timers>(chip: C, red: u8, green: u8, blue: u8) {
     if let Some(led) = const { C::WIRING.rgb_led() } {
         if led.dimmable {
             chip.dim(red, green);

@@ -71,6 +71,15 @@ impl Line {
         }
     }
 
+    /// Puts a character at `index`, after spaces if the line is shorter.
+    #[inline(never)]
+    pub fn set(&mut self, index: u8, character: u8) {
+        self.pad_to(index + 1);
+        if let Some(place) = self.characters.get_mut(usize::from(index)) {
+            *place = character;
+        }
+    }
+
     /// Adds a single digit.
     pub fn digit(&mut self, digit: u8) {
         self.push(b'0' + digit);
@@ -101,7 +110,7 @@ impl Line {
     }
 
     /// Adds a 32-bit number in decimal.
-    #[inline(always)]
+    #[inline(never)]
     pub fn long_number(&mut self, number: u32) {
         self.decimal(&mut number.to_be_bytes());
     }

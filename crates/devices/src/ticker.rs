@@ -55,23 +55,24 @@ impl Ticker {
             self.buttons.start_from(closed);
         }
         self.buttons.sample(closed);
-        let mut held = self.buttons.held();
+        let (mut held, mut waited_ms) = (self.buttons.held(), 0);
         if const { C::WIRING.uses_adc() } {
             if let Some(zone) = analog.tick(chip) {
                 self.queue(Input::zone(zone));
             }
             if const { C::WIRING.joystick().is_some() } {
                 held |= analog.stick();
+                waited_ms = analog.stick_waited_ms();
             }
         }
-        self.queue_presses(held);
+        self.queue_presses(held, waited_ms);
         if const { C::WIRING.buzzer().is_some() } {
             self.player.tick(chip, self.now);
         }
     }
 
     #[inline(always)]
-    fn queue_presses(&mut self, held: u8) {
+    fn queue_presses(&mut self, held: u8, waited_ms: u8) {
         let mut pressed = held & !self.held;
         self.held = held;
         let (mut index, mut bit) = (0, 1u8);
@@ -83,7 +84,7 @@ impl Ticker {
                 if bit & DIRECTIONS != 0 {
                     self.repeating = bit;
                     self.repeat = Event {
-                        at: self.now.plus(FIRST_REPEAT_MS),
+                        at: self.now.plus(FIRST_REPEAT_MS - u16::from(waited_ms)),
                         input: input.repeated(),
                     };
                 }
@@ -137,6 +138,11 @@ impl Ticker {
     /// The [masks](Input::mask) of the buttons and the stick direction that are held now.
     pub fn held(&self) -> u8 {
         self.held
+    }
+
+    /// Whether no event is waiting and no button is being debounced, so that the tick may stop.
+    pub fn is_quiet(&self) -> bool {
+        self.oldest_event().is_none() && self.buttons.is_steady()
     }
 
     /// The oldest event that has not been handled.

@@ -1,7 +1,7 @@
 //! EEPROM images, raw or Intel HEX. Their content tells them apart, whatever the file is called.
 
 use crate::hex::{self, HexError};
-use crate::limits::{self, TooLarge};
+use crate::limits::{self, Limit, TooLarge};
 
 /// How an image was stored.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -28,6 +28,9 @@ pub enum EepromError {
     /// The file is over the size limit.
     #[error(transparent)]
     TooLarge(#[from] TooLarge),
+    /// The file is larger than any image.
+    #[error(transparent)]
+    OverLimit(#[from] Limit),
     /// The file is Intel HEX, but damaged or too big.
     #[error(transparent)]
     Hex(#[from] HexError),
@@ -43,8 +46,8 @@ pub enum EepromError {
 
 /// Reads the image of an EEPROM of `size` bytes.
 pub fn decode(bytes: &[u8], size: usize) -> Result<Image, EepromError> {
-    limits::check_file(bytes)?;
-    if hex::is_meant(bytes) {
+    limits::EEPROM_FILE.check(bytes)?;
+    if hex::looks_like_hex(bytes) {
         return Ok(Image {
             bytes: hex::flatten(&hex::read(bytes, size)?, size),
             kind: Kind::Hex,

@@ -4,6 +4,7 @@
 
 use ihex::{ReaderError, Record};
 
+use crate::limits::{self, Limit};
 use crate::text::{self, TextError, quote};
 
 /// What erased flash and EEPROM read as.
@@ -24,6 +25,9 @@ pub struct Segment {
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum HexError {
+    /// The file is larger than any for these chips.
+    #[error(transparent)]
+    OverLimit(#[from] Limit),
     /// The file could not be read as text.
     #[error(transparent)]
     Text(#[from] TextError),
@@ -39,7 +43,18 @@ pub enum HexError {
 
 /// Reads a file meant for a memory of `size` bytes. The segments come in order of address.
 pub fn read(bytes: &[u8], size: usize) -> Result<Vec<Segment>, HexError> {
+    read_below(bytes, size, u64::MAX)
+}
+
+/// As [`read`], but passes over the addresses from `other_memories` up.
+pub(crate) fn read_below(
+    bytes: &[u8],
+    size: usize,
+    other_memories: u64,
+) -> Result<Vec<Segment>, HexError> {
+    limits::HEX_FILE.check(bytes)?;
     let mut memory = Memory {
+        other_memories,
         cells: vec![None; size],
         base: 0,
         ended: false,
@@ -68,7 +83,7 @@ pub fn read(bytes: &[u8], size: usize) -> Result<Vec<Segment>, HexError> {
 ///
 /// A first colon proves nothing, since a raw image may start with any byte. It takes a whole first
 /// record, or the start of some record in a file that is largely made of digits.
-pub(crate) fn is_meant(bytes: &[u8]) -> bool {
+pub(crate) fn looks_like_hex(bytes: &[u8]) -> bool {
     const SAMPLE_BYTES: usize = 4096;
     let sample = &bytes[..bytes.len().min(SAMPLE_BYTES)];
     // This leaves the same text whatever the encoding and byte-order mark.
@@ -85,6 +100,7 @@ pub(crate) fn is_meant(bytes: &[u8]) -> bool {
 /// A memory that is being filled from a file.
 struct Memory {
     cells: Vec<Option<u8>>,
+    other_memories: u64,
     /// What the last extended address record adds to each offset.
     base: u64,
     ended: bool,
@@ -108,7 +124,7 @@ impl Memory {
 
     fn store(&mut self, start: u64, bytes: &[u8]) -> Result<(), String> {
         let size = self.cells.len();
-        for (address, &byte) in (start..).zip(bytes) {
+        for (address, &byte) in (start..self.other_memories).zip(bytes) {
             let index = usize::try_from(address).unwrap_or(usize::MAX);
             let cell = self.cells.get_mut(index).ok_or_else(|| {
                 format!("address {address:#06X} is outside the memory of {size} bytes")
@@ -137,7 +153,10 @@ fn describe(error: ReaderError, text: &str) -> String {
     match error {
         ReaderError::ChecksumMismatch(..) => "the checksum is wrong, so the file is damaged".into(),
         ReaderError::MissingStartCode => format!("{} is not an Intel HEX record", quote(text)),
-        other => format!("damaged Intel HEX record {}: {other}", quote(text)),
+        other => format!(
+            "the record {} is damaged or cut short: {other}",
+            quote(text)
+        ),
     }
 }
 

@@ -30,15 +30,15 @@ fn the_chip_is_told_from_a_hex_file() {
 
 #[test]
 fn chips_that_share_only_the_vectors_or_only_the_ram_size_are_refused() {
-    for (name, ram_end) in [
+    for (name, evidence) in [
         ("atmega168.hex", "0x04FF"),
         ("atmega32.hex", "0x085F"),
-        ("atmega8.hex", "0x045F"),
-        ("atmega324p.hex", "0x08FF"),
+        ("atmega8.hex", "ATmega8"),
+        ("atmega324p.hex", "too many interrupt vectors"),
     ] {
         let message = refusal(&sample(name));
         assert!(
-            message.contains("another AVR") && message.contains(ram_end),
+            message.contains("another AVR") && message.contains(evidence),
             "{message}"
         );
     }
@@ -55,6 +55,59 @@ fn firmware_for_the_other_consoles_names_both_chips() {
 }
 
 #[test]
+fn a_program_in_assembler_is_refused_only_for_what_it_shows() {
+    const LOOP: u16 = 0xCFFF;
+    let set_stack = |top: u16| {
+        let ldi_r16 = |byte: u16| 0xE000 | (byte & 0xF0) << 4 | byte & 0x0F;
+        vec![ldi_r16(top >> 8), 0xBF0E, ldi_r16(top & 0xFF), 0xBF0D, LOOP]
+    };
+    let after_reset_vector = |code: Vec<u16>| [vec![0xC003, 0xFFFF, 0xFFFF, 0xFFFF], code].concat();
+    for (words, runs_on) in [
+        (after_reset_vector(set_stack(0x08FF)), [true, false]),
+        (after_reset_vector(set_stack(0x045F)), [false, true]),
+        (after_reset_vector(set_stack(0x0800)), [true, false]),
+        (after_reset_vector(set_stack(0x0400)), [true, true]),
+        (after_reset_vector(vec![LOOP]), [true, true]),
+        (set_stack(0x08FF), [true, false]),
+        (vec![0x9A25, LOOP], [true, true]),
+    ] {
+        let bytes = words.iter().flat_map(|word| word.to_le_bytes()).collect();
+        let firmware = decode(&as_hex(bytes)).unwrap();
+        let chips = [Chip::Atmega328p, Chip::Atmega16];
+        assert_eq!(
+            chips.map(|chip| firmware.require(chip).is_ok()),
+            runs_on,
+            "{words:04X?}"
+        );
+    }
+}
+
+#[test]
+fn a_hex_file_that_lacks_any_of_its_code_is_cut_short_even_with_an_end_record() {
+    // `table`, and the two instructions that follow a return from `main`.
+    const TAIL: usize = 6 + 4;
+    for name in ["atmega328p.hex", "atmega16-relaxed.hex"] {
+        let flash = decode(&sample(name)).unwrap().flash;
+        for length in 4..=flash.len() - TAIL {
+            let message = refusal(&as_hex(flash[..length].to_vec()));
+            assert!(message.contains("cut short"), "{name}, {length}: {message}");
+        }
+    }
+}
+
+#[test]
+fn the_eeprom_and_fuse_sections_of_a_hex_file_are_passed_over() {
+    let plain = decode(&sample("atmega328p.hex")).unwrap();
+    let sections = [
+        (0, plain.flash.clone()),
+        (0x81_0000, vec![7]),
+        (0x82_0000, vec![0xFF, 0xDE, 0xFD]),
+    ];
+    let file = hex::write(&sections.map(|(address, bytes)| Segment { address, bytes }));
+    assert_eq!(decode(file.as_bytes()).unwrap(), plain);
+}
+
+#[test]
 fn a_program_larger_than_its_flash_is_refused() {
     let mut flash = decode(&sample("atmega16.hex")).unwrap().flash;
     flash.resize(16 * 1024, 0);
@@ -66,7 +119,7 @@ fn a_program_larger_than_its_flash_is_refused() {
 #[test]
 fn files_of_other_kinds_are_named_for_what_they_are() {
     assert!(refusal(&as_hex(vec![0x21; 512])).contains("EEPROM image"));
-    assert!(refusal(b":00000001FF\n").contains("no interrupt vectors"));
+    assert!(refusal(b":00000001FF\n").contains("no program starts"));
     assert!(refusal(b"press left\n").contains("neither an ELF nor an Intel HEX"));
     assert!(refusal(b"").contains("neither an ELF nor an Intel HEX"));
 }

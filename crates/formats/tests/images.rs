@@ -100,3 +100,12 @@ fn a_raw_image_of_the_wrong_size_is_refused_with_both_sizes() {
         "the image has 512 bytes, but this console's EEPROM has 1024"
     );
 }
+
+#[test]
+fn each_kind_of_file_has_its_own_limit() {
+    let padded = |bytes: usize| END.to_owned() + &"\n".repeat(bytes - END.len());
+    assert!(eeprom::decode(padded(256 << 10).as_bytes(), 8).is_ok());
+    let error = eeprom::decode(padded((256 << 10) + 1).as_bytes(), 8).unwrap_err();
+    assert!(error.to_string().contains("256 KiB for an EEPROM image"));
+    assert!(refusal(&padded((2 << 20) + 1)).contains("2048 KiB for an Intel HEX file"));
+}

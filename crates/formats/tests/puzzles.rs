@@ -140,6 +140,14 @@ fn titles_and_headers_are_passed_over() {
         "Column 1\tColumn 2\tColumn 3\tColumn 4",
         "Puzzle 1,,,",
         "Puzzle,1,,",
+        "Puzzles 1 - 4",
+        "- Puzzle 1 -",
+        "Set 3 puzzle 2",
+        "4 x 4 Sudoku",
+        "Difficulty: * * *",
+        "Sudoku,,,\nEasy,,,\nBook 1,,,\nPuzzle,2,,\n2.",
+        "Sudoku 4x4\nVolume 1\nLevel 2\nPage 3\nPuzzle 4",
+        "Fill the 4 rows and the 4 columns\nwith 1, 2, 3 and 4.\nEach digit goes in once.",
         "\"Easy, set 1\",,,",
         "1,2,3,4,5,6,7,8,9,10,11,12,13,14,15,16",
         "sep=;",
@@ -170,7 +178,7 @@ fn empty_spreadsheet_rows_are_gaps_only_where_that_is_certain() {
     assert_eq!(lines(&format!("Title,,,\n,,,\n{a},,,\n,,,\n")), [A]);
     assert_eq!(lines(&format!("{a},,,\n{hard},,,\n{a}")), [A, HARD, A]);
     assert_eq!(lines(&format!("{a},,,\n").repeat(4)), [A; 4]);
-    assert_refused(&format!("{hard},,,\n"), 1, "count as a row");
+    assert_refused(&format!(",,,\n{hard},,,\n"), 1, "count as a row");
 }
 
 #[test]
@@ -178,7 +186,7 @@ fn four_dashes_are_always_a_row() {
     let rows = written(A, 4, "-", "", "@");
     assert_refused(
         &format!("{rows}----\n{rows}"),
-        1,
+        5,
         "as on line 5, count as a row",
     );
 }
@@ -204,20 +212,20 @@ fn a_faulty_puzzle_is_refused_with_its_line_and_the_reason() {
         ("1,2,3,4,1", "5 cells"),
         ("| 1   |   2 |", "2 cells"),
         ("12", "too short"),
-        ("NaN,1,,\n,,2,\n,3,,\n,,3,", "not a row of 4 cells"),
-        (".1..\n..2.\n.3..", "3 of its 4 rows"),
+        ("NaN,1,,\n,,2,\n,3,,\n,,3,", "\"nan\" is not a cell"),
+        (".1..\n..2.\n.3..", "is incomplete"),
         (
             ".1..\n..2.\n.3..\n\n.1..\n..2.\n.3..\n..3.",
-            "3 of its 4 rows",
+            "is incomplete",
         ),
-        (
-            ".1..\n..2.\nthird\n.3..\n..3.",
-            "before line 5, which is not a row",
-        ),
-        ("x1xx\nxx2x\nx3xx\nxx3x", "'x' is not a cell"),
-        ("?1????2??3????3?", "'?' is not a cell"),
-        (".A....B..C....C.", "'a' is not a cell"),
-        (". A . .", "'a' is not a cell"),
+        (".1..\n..2.\nthird\n.3..\n..3.", "lines 3 to 4 have 2"),
+        ("x1xx\nxx2x\nx3xx\nxx3x", "\"x1xx\" is not a cell"),
+        ("?1????2??3????3?", "is not a cell"),
+        (".A....B..C....C.", "is not a cell"),
+        (". A . .", "\"a\" is not a cell"),
+        ("4,3,2,#REF!", "\"ref!\" is not a cell"),
+        (",#DIV/0!,,\n,,2,\n,3,,\n,,3,", "\"div/0!\" is not a cell"),
+        (",about 1,,\n,,2,\n,3,,\n,,3,", "\"about\" is not a cell"),
         ("NA,1,NA,NA", "is not a cell"),
         (
             "Row 1: .1..\nRow 2: ..2.\nRow 3: .3..\nRow 4: ..3.",
@@ -231,10 +239,108 @@ fn a_faulty_puzzle_is_refused_with_its_line_and_the_reason() {
         ("2x2x:a1d2b3d3a", "plain 2x2"),
         ("3x3:a1d2b3d3a", "plain 2x2"),
         ("2x2#12345", "random seed"),
-        ("0100002003000030,2143342143121234", "2 grids"),
+        ("0100002003000030,0100002003000030", "own solution"),
     ] {
         assert_refused(&format!("{A}\n\n{puzzle}\n"), 3, reason);
     }
+}
+
+#[test]
+fn blanks_that_are_words_are_refused_at_their_first_line() {
+    // It has one blank in each row, so no word comes twice on a line.
+    const EASY: &str = ".1433.2143.2123.";
+    for word in [
+        "NA", "null", "None", "nil", "NaN", "n/a", "#N/A", "blank", "b",
+    ] {
+        for separator in [" ", ",", "\t", " | ", ""] {
+            for (puzzle, width) in [(A, 4), (A, 16), (EASY, 4), (EASY, 16)] {
+                for frame in ["@", "easy @", "@,"] {
+                    let file = format!(
+                        "{A}\n\n{}\n{A}",
+                        written(puzzle, width, word, separator, frame)
+                    );
+                    // A single `nan143` is a title like any other, so there a later line is named.
+                    if (puzzle, width, separator) == (EASY, 4, "") {
+                        assert!(read(file.as_bytes()).is_err(), "{file}");
+                    } else {
+                        assert_refused(&file, 3, "");
+                    }
+                }
+            }
+        }
+    }
+}
+
+#[test]
+fn a_bad_cell_is_reported_on_its_own_line() {
+    for (width, blank, separator, frame) in [
+        (4, "", ",", "@"),
+        (4, ".", " ", "@"),
+        (4, "-", "\t", "@"),
+        (4, "", "|", "|@|"),
+        (4, "0", ",", "easy,@"),
+        (16, "", ",", "@"),
+        (16, "0", " ", "@"),
+    ] {
+        for cell in 0..16 {
+            let mut puzzle = SPREAD.to_owned();
+            puzzle.replace_range(cell..=cell, "?");
+            let [good, bad] = [SPREAD, &puzzle].map(|p| written(p, width, blank, separator, frame));
+            let file = format!("Puzzle 0001\n{good}{}{good}", bad.replace('?', "n/a"));
+            assert_refused(&file, 2 + (16 + cell) / width, "");
+        }
+    }
+}
+
+#[test]
+fn a_puzzle_may_stand_beside_its_solution() {
+    const SOLVED: &str = "2143342143121234";
+    let spread = |grid| written(grid, 16, "", ",", "@").trim().to_owned();
+    for line in [
+        format!("{A},{SOLVED}"),
+        format!("{SOLVED} {A}"),
+        format!("7;\"{A}\";\"{SOLVED}\";easy"),
+        format!("2x2:a1d2b3d3a -> {SOLVED}"),
+        format!("{},{}", spread(A), spread(SOLVED)),
+    ] {
+        assert_eq!(lines(&format!("quizzes,solutions\n{line}")), [A]);
+    }
+    for wrong in ["1234341221434321", "2143342143121233"] {
+        assert_refused(&format!("{A},{wrong}"), 1, "own solution");
+    }
+}
+
+#[test]
+fn a_sheet_may_end_in_empty_rows() {
+    for puzzles in [&[HARD][..], &[A, HARD], &[HARD, A], &[HARD, HARD, A]] {
+        for count in 1..10 {
+            let sheet: String = puzzles.iter().map(|puzzle| csv(puzzle)).collect();
+            assert_eq!(lines(&(sheet + &",,,\n".repeat(count))), puzzles);
+        }
+    }
+}
+
+#[test]
+fn a_byte_that_is_not_utf8_harms_only_cells() {
+    for title in [
+        &b"R\xE4tsel 1"[..],
+        b"N\xB0 2",
+        b"\xD1\xF3\xE4\xEE\xEA\xF3 3",
+    ] {
+        assert_eq!(
+            read(&[title, b"\n", A.as_bytes()].concat()).unwrap().len(),
+            1
+        );
+    }
+    for row in [&b"\x961\x96\x96"[..], b"\x96 1 \x96 \x96"] {
+        assert!(read(row).unwrap_err().to_string().contains("not UTF-8"));
+    }
+}
+
+#[test]
+fn a_file_past_the_limit_is_refused_unread() {
+    let error = read(&b"?1??\n".repeat(210_000)).unwrap_err();
+    assert!(error.to_string().contains("1024 KiB for a puzzle file"));
 }
 
 #[test]

@@ -1,15 +1,17 @@
 //! Encodings, line ends and limits, for whole files and for streams.
 
-use std::io::{self, BufReader};
+use std::io::{self, BufReader, Read};
 
 use gridcade_formats::limits;
 use gridcade_formats::text::{self, Lines};
 
-/// The same text in UTF-8 and both orders of UTF-16.
-fn encodings(text: &str) -> [Vec<u8>; 3] {
-    let utf16 = |order: fn(u16) -> [u8; 2]| text.encode_utf16().flat_map(order).collect();
+/// The same text in UTF-8 with and without a mark, and in both orders of UTF-16.
+fn encodings(text: &str) -> [Vec<u8>; 4] {
+    let marked = format!("\u{FEFF}{text}");
+    let utf16 = |order: fn(u16) -> [u8; 2]| marked.encode_utf16().flat_map(order).collect();
     [
         text.into(),
+        marked.clone().into(),
         utf16(u16::to_le_bytes),
         utf16(u16::to_be_bytes),
     ]
@@ -24,11 +26,8 @@ fn streamed(bytes: &[u8]) -> String {
 fn every_encoding_and_line_end_gives_the_same_lines() {
     // The bytes of U+0A0D are those of a line end.
     for plain in ["show\n\n# é \u{0A0D} 🎲\nend\n", "\n\nshow\n", "a\n", ""] {
-        for (mark, end) in ["", "\u{FEFF}"]
-            .into_iter()
-            .flat_map(|m| [(m, "\n"), (m, "\r\n"), (m, "\r")])
-        {
-            for file in encodings(&format!("{mark}{}", plain.replace('\n', end))) {
+        for end in ["\n", "\r\n", "\r"] {
+            for file in encodings(&plain.replace('\n', end)) {
                 assert_eq!(text::decode(&file).unwrap(), plain, "{file:?}");
                 assert_eq!(streamed(&file), plain, "{file:?}");
             }
@@ -44,36 +43,23 @@ fn the_last_line_needs_no_end() {
 }
 
 #[test]
-fn utf16_without_a_mark_may_start_with_a_box_drawing_rule() {
-    for file in encodings("┌────┐\n│1.3.│\n") {
-        assert_eq!(text::decode(&file).unwrap(), "┌────┐\n│1.3.│\n");
-    }
+fn a_stray_byte_leaves_the_rest_of_its_line_alone() {
+    let decoded = text::decode(b"# caf\xE9 \xC3\xA9").unwrap();
+    assert_eq!(decoded, "# caf\u{FFFD} é\n");
 }
 
 #[test]
-fn stray_bytes_are_read_as_windows_1252() {
-    let decoded = text::decode(b"# caf\xE9 \x93\x80\x9F\x94 \xC3\xA9").unwrap();
-    assert_eq!(decoded, "# café “€Ÿ” é\n");
-}
-
-#[test]
-fn a_stream_is_never_read_beyond_the_line_returned() {
-    for first in ["show\n", "show\r", "\u{FEFF}show\n"] {
-        for (head, whole) in encodings(first)
-            .into_iter()
-            .zip(encodings(&format!("{first}\nrest")))
-        {
-            let mut stream = whole.as_slice();
-            assert_eq!(
-                Lines::new(&mut stream).next().unwrap().unwrap(),
-                (1, "show".into())
-            );
-            assert_eq!(stream, &whole[head.len()..]);
+fn a_line_is_returned_without_waiting_for_more() {
+    struct Silence;
+    impl Read for Silence {
+        fn read(&mut self, _: &mut [u8]) -> io::Result<usize> {
+            panic!("this would wait for ever");
         }
     }
-    let mut stream = &b"\nrest"[..];
-    Lines::new(&mut stream).next();
-    assert_eq!(stream, b"rest");
+    for head in ["show\n", "show\r"].into_iter().flat_map(encodings) {
+        let mut lines = Lines::new(BufReader::new(head.as_slice().chain(Silence)));
+        assert_eq!(lines.next().unwrap().unwrap(), (1, "show".into()));
+    }
 }
 
 #[test]
@@ -99,7 +85,7 @@ fn the_limits_themselves_are_allowed() {
 fn binary_data_is_not_text() {
     for (file, line) in [
         (&b"press left\npress right\npress\0 up\n"[..], 3),
-        (b"\xFF\xFEa\0\n\0b", 2),
+        (b"s\0h\0o\0w\0", 1),
     ] {
         let message = text::decode(file).unwrap_err().to_string();
         assert!(

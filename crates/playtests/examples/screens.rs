@@ -4,13 +4,14 @@
 
 use std::{fs, io, path::Path};
 
-use gridcade_bench::{Bench, Options, Photo};
+use gridcade_bench::{Bench, Console, Options, Photo};
 use gridcade_playtests::{
     images,
-    players::{self, Play, mines, sudoku, sudoku_lcd, sudoku_nokia, tictactoe, twenty48},
+    players::{self, Play, handheld, mines, sudoku, sudoku_lcd, sudoku_nokia, tictactoe, twenty48},
+    routines::{self_test_buttons, short_game},
 };
 
-const ACROSS: usize = 3;
+const ACROSS: usize = 4;
 const GAP: usize = 8;
 
 /// A bench, and the pictures taken of it.
@@ -46,9 +47,7 @@ impl Tour {
 
     /// Takes a picture of each of the self-test's first pages.
     fn self_test(mut self, pages: usize) -> Self {
-        let console = self.bench.console();
-        let button = console.wiring.button(console.self_test.enter.index());
-        let name = button.expect("a button starts the self-test").name;
+        let (name, _) = self_test_buttons(self.bench.console());
         self.after(|bench| {
             bench.power_cycle();
             bench.hold(name).expect("the button exists");
@@ -181,18 +180,115 @@ fn tour_mines() -> Tour {
     tour.self_test(8)
 }
 
+fn tour_handheld(console: &str) -> Tour {
+    use handheld::{choose, close_result, finish_by_hints, hint, leave, new_game, set, start};
+    let mut tour = Tour::new(console, None);
+    tour.tap(&["up blue", "red down blue", "up blue"]);
+    tour.after(|bench| {
+        bench.tap("red down blue");
+        bench.go_to([3, 7]);
+        bench.tap("blue");
+        for mine in mines::Deductions::of(bench).mines {
+            mines::press_at(bench, mine, "red");
+        }
+    });
+    tour.tap(&["stick", "down blue"]);
+    tour.bench.tap("red");
+    tour.after(mines::lose);
+    tour.bench.wait(500);
+    handheld::undo(&mut tour.bench);
+    tour.after(mines::win);
+
+    tour.after(|bench| {
+        close_result(bench);
+        bench.tap("red");
+        start(bench, "2048", &[]);
+        bench.tap(&"left down right down ".repeat(25));
+        bench.wait(200);
+    });
+    tour.after(|bench| {
+        bench
+            .press("up")
+            .and_then(|()| bench.hold("left"))
+            .map(|()| bench.wait(50))
+            .unwrap()
+    });
+    tour.after(|bench| {
+        bench.release("left").unwrap();
+        while !bench.shows("GAME OVER") {
+            bench.tap("up left down right");
+        }
+    });
+    tour.after(close_result);
+    tour.tap(&["up right down blue", "blue red down blue"]);
+
+    for (size, hints) in [("4X4", 2), ("6X6", 4), ("9X9", 12)] {
+        set(&mut tour.bench, &format!("SIZE {size}"));
+        new_game(&mut tour.bench);
+        tour.after(|bench| {
+            for _ in 0..hints {
+                hint(bench);
+                bench.tap("blue");
+            }
+            hint(bench);
+        });
+        tour.tap(&["red red blue right blue down blue red"]);
+        tour.bench.tap("stick up blue");
+    }
+    set(&mut tour.bench, "LEVEL HARD");
+    tour.tap(&[""]);
+    tour.after(|bench| choose(bench, "NEW GAME"));
+    tour.tap(&["up blue"]);
+    tour.after(|bench| {
+        bench.wait(10_000);
+        hint(bench);
+        while !bench.shows("BLUE:NOT") {
+            bench.tap("blue");
+            hint(bench);
+        }
+    });
+    tour.tap(&["blue blue down right", "blue"]);
+    tour.after(|bench| _ = finish_by_hints(bench, "SOLVED"));
+    close_result(&mut tour.bench);
+    tour.after(|bench| choose(bench, "SCORES"));
+
+    tour.after(|bench| {
+        bench.tap("red red");
+        start(bench, "TIC-TAC-TOE", &[]);
+        bench.tap("blue down blue up right blue");
+    });
+    tour.after(hint);
+    tour.tap(&["red down left blue up right blue"]);
+    tour.bench.wait(500);
+    leave(&mut tour.bench);
+    tour.self_test(2)
+}
+
+/// For a console with no tour of its own.
+fn tour_routines(console: Console) -> Tour {
+    let mut tour = Tour::new(console.name, None);
+    tour.tap(console.routines().tour);
+    tour.tap(&short_game(console));
+    tour.self_test(2)
+}
+
 fn main() -> io::Result<()> {
     let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../target/screens");
     fs::create_dir_all(&folder)?;
-    for tour in [
+    let tours = [
+        || tour_handheld("arcade"),
+        || tour_handheld("pocket"),
         tour_sudoku_lcd,
         tour_sudoku_nokia,
         tour_2048,
         tour_tictactoe,
         tour_mines,
-    ] {
-        let tour = tour();
-        let file = folder.join(tour.bench.console().name).with_extension("png");
+    ];
+    let mut tours = Vec::from(tours.map(|tour| tour()));
+    for console in Console::all() {
+        let own = tours.iter().position(|it| it.bench.console() == console);
+        let tour = own.map_or_else(|| tour_routines(console), |index| tours.remove(index));
+        let file = folder.join(console.name).with_extension("png");
         fs::write(&file, tour.contact_sheet().to_png())?;
         println!("{}", file.canonicalize()?.display());
     }

@@ -2,7 +2,7 @@
 
 use gridcade_bench::Bench;
 
-/// Longer than an LED's colour is averaged over, and than a debounced button takes to settle.
+/// Longer than an LED's colour is averaged over.
 const QUIET_MS: u64 = 32;
 const PATIENCE_MS: u64 = 5000;
 
@@ -15,7 +15,7 @@ pub fn settle(benches: &mut [Bench]) {
             let before = (bench.screen_revision(), bench.matrix(), bench.tone());
             bench.wait(1);
             let after = (bench.screen_revision(), bench.matrix(), bench.tone());
-            is_quiet &= before == after && bench.is_asleep() && !bench.is_saving();
+            is_quiet &= before == after && bench.is_settled();
         }
         quiet_for = if is_quiet { quiet_for + 1 } else { 0 };
         if quiet_for == QUIET_MS {

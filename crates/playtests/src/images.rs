@@ -3,7 +3,7 @@
 //! Records are built from their description in `docs/eeprom.md`, and not by the consoles' own code.
 
 use gridcade_bench::Console;
-use gridcade_consoles::sudoku_nokia::pack;
+use gridcade_games::sudoku::pack;
 
 use crate::players::{sudoku, twenty48::Tiles};
 

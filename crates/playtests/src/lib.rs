@@ -5,8 +5,11 @@
 
 pub mod agreement;
 pub mod images;
+pub mod manual;
 pub mod players;
 pub mod random;
+pub mod recorded;
+pub mod routines;
 
 use gridcade_bench::{Bench, Console, Options};
 
@@ -20,13 +23,15 @@ pub fn benches(console: Console, options: Options) -> Vec<Bench> {
     ]
 }
 
+/// Where `cargo xtask firmware` puts a console's ELF file.
+pub fn firmware_path(console: Console) -> String {
+    let folder = env!("CARGO_MANIFEST_DIR");
+    format!("{folder}/../../target/firmware/{console:?}.elf")
+}
+
 /// The ELF file that `cargo xtask firmware` wrote for a console.
 pub fn firmware_file(console: Console) -> Vec<u8> {
-    let path = format!(
-        "{}/../../target/firmware/{}.elf",
-        env!("CARGO_MANIFEST_DIR"),
-        console.name
-    );
+    let path = firmware_path(console);
     std::fs::read(&path)
         .unwrap_or_else(|error| panic!("{path}: {error}; run `cargo xtask firmware`"))
 }

@@ -1,6 +1,6 @@
 //! Seeded, aimless play.
 
-use gridcade_bench::Control;
+use gridcade_bench::{Bench, Control};
 use gridcade_formats::script::Command;
 use gridcade_rules::Rng;
 
@@ -11,6 +11,15 @@ pub fn seeded(seed: u64) -> Rng {
         .into_iter()
         .for_each(|byte| rng.stir(byte));
     rng
+}
+
+/// Whether the self-test offers to drive another make of display. The one on the bench would be
+/// right to object to that, and a slow or mirrored one cannot be followed, so aimless play turns the page.
+pub fn offers_another_module(bench: &Bench) -> bool {
+    let reading = bench.read();
+    ["SHIFT OFF", "MJKDZ OFF", "MIRROR OFF", "SLOW SPI OFF"]
+        .iter()
+        .any(|page| reading.contains(page))
 }
 
 /// One random thing that a player might do: mostly a press, at times a long hold, a turn or a pause.

@@ -6,12 +6,18 @@
 
 #![no_std]
 
+mod cell_set;
 mod direction;
+mod history;
 pub mod mines;
 mod rng;
+mod stored;
 pub mod sudoku;
 pub mod tictactoe;
 pub mod twenty48;
 
+pub use cell_set::CellSet;
 pub use direction::Direction;
+pub use history::{History, UNDO_DEPTH};
 pub use rng::Rng;
+pub use stored::Stored;

@@ -6,6 +6,7 @@
 mod calm;
 mod checks;
 mod moves;
+pub mod report;
 mod rig;
 mod saves;
 

@@ -1,12 +1,24 @@
 //! The long runs. `cargo xtask soak` builds this optimised, with overflow checks on.
 
-use std::{panic, process::ExitCode};
+use std::{
+    panic,
+    process::ExitCode,
+    sync::atomic::{AtomicUsize, Ordering},
+    thread,
+    time::Instant,
+};
 
 use clap::{Parser, builder::PossibleValuesParser};
 use gridcade_bench::Console;
-use gridcade_soak::{CHECKS, Engine, Length, Rig};
+use gridcade_playtests::manual;
+use gridcade_soak::{
+    CHECKS, Check, Engine, Length, Rig,
+    report::{self, Outcome},
+};
 
-/// Runs the long versions of the fault checks, on one core
+const PAGE: &str = "docs/reliability.md";
+
+/// Runs the long versions of the fault checks, on every core
 #[derive(Parser)]
 #[command(bin_name = "cargo xtask soak")]
 struct Arguments {
@@ -25,55 +37,98 @@ struct Arguments {
     /// The same seed repeats a run exactly
     #[arg(long, default_value_t = 1)]
     seed: u64,
+    /// Run everything, and put the table in docs/reliability.md
+    #[arg(long, conflicts_with_all = ["checks", "console", "engine", "size"])]
+    write: bool,
 }
 
 impl Arguments {
-    fn rigs(&self) -> Vec<Rig> {
-        let mut consoles = Console::all();
-        consoles.retain(|console| {
-            self.console
-                .as_deref()
-                .is_none_or(|name| name == console.name)
-        });
-        let mut rigs = Vec::new();
-        for &engine in Engine::ALL {
-            if self
-                .engine
-                .as_deref()
-                .is_none_or(|name| name == engine.name())
-            {
-                let seed = self.seed;
-                rigs.extend(consoles.iter().map(|&console| Rig {
-                    console,
-                    engine,
-                    seed,
-                }));
+    /// Each run that is asked for, and its size.
+    fn runs(&self) -> Vec<(&'static Check, Rig, u64)> {
+        let allows = |only: &[String], name| only.is_empty() || only.iter().any(|it| it == name);
+        let mut runs = Vec::new();
+        for check in CHECKS.iter().filter(|it| allows(&self.checks, it.name)) {
+            for &engine in Engine::ALL {
+                for console in Console::all() {
+                    let rig = Rig {
+                        console,
+                        engine,
+                        seed: self.seed,
+                    };
+                    if allows(self.engine.as_slice(), engine.name())
+                        && allows(self.console.as_slice(), console.name)
+                        && let Some(usual) = check.size(&rig, Length::Long)
+                    {
+                        runs.push((check, rig, self.size.unwrap_or(usual)));
+                    }
+                }
             }
         }
-        rigs
+        runs
     }
+}
+
+fn holds(&(check, rig, size): &(&Check, Rig, u64)) -> bool {
+    let start = Instant::now();
+    let done = panic::catch_unwind(|| (check.run)(&rig, size));
+    println!(
+        "{} ({rig}), {} s: {}",
+        check.name,
+        start.elapsed().as_secs(),
+        done.as_deref().unwrap_or("FAILED")
+    );
+    done.is_ok()
+}
+
+/// Shares the runs out among threads. A console cannot be sent to one, so each makes its own list.
+fn run_all(arguments: &Arguments, threads: usize) -> Vec<Outcome> {
+    let next = AtomicUsize::new(0);
+    let work = || {
+        let runs = arguments.runs();
+        let indices = std::iter::repeat_with(|| next.fetch_add(1, Ordering::Relaxed));
+        let own = indices.take_while(|&index| index < runs.len());
+        Vec::from_iter(own.filter(|&index| !holds(&runs[index])))
+    };
+    let failed: Vec<_> = thread::scope(|scope| {
+        let workers: Vec<_> = (0..threads).map(|_| scope.spawn(work)).collect();
+        workers
+            .into_iter()
+            .flat_map(|it| it.join().unwrap())
+            .collect()
+    });
+    let outcome = |(index, (check, rig, size))| Outcome {
+        size,
+        check,
+        rig,
+        has_held: !failed.contains(&index),
+    };
+    arguments
+        .runs()
+        .into_iter()
+        .enumerate()
+        .map(outcome)
+        .collect()
 }
 
 fn main() -> ExitCode {
     let arguments = Arguments::parse();
-    let is_wanted =
-        |name| arguments.checks.is_empty() || arguments.checks.iter().any(|it| it == name);
-    let (mut runs, mut failures) = (0, 0);
-    for check in CHECKS.iter().filter(|check| is_wanted(check.name)) {
-        for rig in arguments.rigs() {
-            let Some(usual) = check.size(&rig, Length::Long) else {
-                continue;
-            };
-            let outcome =
-                panic::catch_unwind(|| (check.run)(&rig, arguments.size.unwrap_or(usual)));
-            (runs, failures) = (runs + 1, failures + u32::from(outcome.is_err()));
-            println!(
-                "{} ({rig}): {}",
-                check.name,
-                outcome.as_deref().unwrap_or("FAILED")
-            );
+    let cores = thread::available_parallelism().map_or(1, usize::from);
+    let start = Instant::now();
+    let outcomes = run_all(&arguments, cores);
+    if arguments.write {
+        let (seed, minutes) = (arguments.seed, start.elapsed().as_secs().div_ceil(60));
+        let table = format!(
+            "{}\nThat is one run of {} consoles with seed {seed}, which took {minutes} minutes on {cores} cores.\n",
+            report::table(&outcomes),
+            Console::all().len()
+        );
+        if let Err(error) = manual::write_table(PAGE, "soak", &table) {
+            eprintln!("error: {PAGE}: {error}\n{table}");
+            return ExitCode::FAILURE;
         }
     }
+    let runs = outcomes.len();
+    let failures = outcomes.iter().filter(|run| !run.has_held).count();
     match (runs, failures) {
         (0, _) => eprintln!("error: none of those checks applies to that console and engine"),
         (_, 0) => return ExitCode::SUCCESS,

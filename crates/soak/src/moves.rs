@@ -1,14 +1,23 @@
 //! What a player does on any console, as far as the checks need it.
 
 use fastrand::Rng;
-use gridcade_bench::{Bench, Console, ControlKind, Reading};
+use gridcade_bench::{Bench, ControlKind, Reading};
+use gridcade_playtests::{
+    players::Play,
+    routines::{presses, self_test_buttons},
+};
+
+use crate::Rig;
 
 /// Every console has drawn its first screen by then.
 pub(crate) const BOOT_MS: u64 = 600;
 
-/// Presses each of the buttons in `names`, which are split by spaces.
-pub(crate) fn press(bench: &mut Bench, names: &str) {
-    for name in names.split_whitespace() {
+/// What every board calls its arrows, or its stick's directions.
+pub(crate) const DIRECTIONS: [&str; 4] = ["left", "right", "up", "down"];
+
+/// Makes the presses of a routine, and does not wait for the console to catch up.
+pub(crate) fn press(bench: &mut Bench, routine: &str) {
+    for name in presses(routine) {
         bench.press(name).unwrap();
     }
 }
@@ -21,64 +30,22 @@ pub(crate) fn tap(bench: &mut Bench, name: &str, down: u64, up: u64) {
     bench.wait(up);
 }
 
-/// Waits until nothing is being drawn or saved.
-pub(crate) fn settle(bench: &mut Bench) {
-    for _ in 0..10_000 {
-        if bench.is_asleep() && !bench.is_saving() {
-            return;
-        }
-        bench.wait(1);
-    }
-    panic!("still busy after 10 s: {:?}", bench.take_faults());
-}
-
 /// What the console shows once it has caught up.
 pub(crate) fn look(bench: &mut Bench) -> Reading {
-    settle(bench);
+    bench.settle();
     bench.read()
-}
-
-/// The presses that lead from the first screen into a game.
-pub(crate) fn way_in(console: Console) -> &'static str {
-    match console.name {
-        "sudoku-lcd" => "clear check",
-        "2048" => "continue",
-        "tictactoe" => "centre",
-        _ => "",
-    }
 }
 
 /// Goes from the first screen into a game.
 pub(crate) fn start_game(bench: &mut Bench) {
-    press(bench, way_in(bench.console()));
-    settle(bench);
-}
-
-/// The button that starts the self-test when it is held at power-on, and the one that changes a setting.
-pub(crate) fn self_test_buttons(console: Console) -> Option<[&'static str; 2]> {
-    match console.name {
-        "sudoku-lcd" => Some(["check", "toggle"]),
-        "sudoku-nokia" => Some(["select", "reset"]),
-        "2048" => Some(["continue", "pause"]),
-        "mines" => Some(["red", "blue"]),
-        _ => None,
-    }
+    bench.tap(bench.console().routines().start);
 }
 
 /// Takes a bench that has just been switched on to the first setting of its self-test.
 pub(crate) fn open_settings(bench: &mut Bench) {
-    let [next, _] = self_test_buttons(bench.console()).expect("a console with settings");
+    let (next, _) = self_test_buttons(bench.console());
     tap(bench, next, BOOT_MS, 60);
     press(bench, next);
-}
-
-/// The names of the buttons and the stick's directions.
-pub(crate) fn pressable(bench: &Bench) -> Vec<&'static str> {
-    let controls = bench
-        .controls()
-        .iter()
-        .filter(|control| control.is_pressed());
-    controls.map(|control| control.name).collect()
 }
 
 /// The names of the buttons, in the order that presses within one tick are handled.
@@ -110,6 +77,14 @@ pub(crate) fn assert_plays(bench: &mut Bench) {
         look(bench).grid != before.grid
     });
     assert!(has_moved, "the controls do nothing:\n{before}");
+}
+
+/// Two benches that ignore every press agree as well, so a check that compares them starts with this.
+#[track_caller]
+pub(crate) fn assert_controls_work(rig: &Rig) {
+    let mut bench = rig.booted();
+    start_game(&mut bench);
+    assert_plays(&mut bench);
 }
 
 /// Asserts that no part has objected to anything.

@@ -8,6 +8,9 @@ use std::{
 
 use crate::{Failure, Upload};
 
+const OLD_USBASP: &str =
+    "\"cannot set sck period\" is harmless: an old USBasp chooses its own speed, and that worked.";
+
 /// Something that acts as avrdude, and shows the builder what is going on.
 pub trait Avrdude {
     /// Runs it once.
@@ -69,7 +72,12 @@ pub(crate) fn call(
     arguments: &[String],
 ) -> Result<String, Failure> {
     match avrdude.run(arguments) {
-        Ok(reply) if reply.succeeded => Ok(reply.values),
+        Ok(reply) if reply.succeeded => {
+            if reply.log.to_lowercase().contains("cannot set sck period") {
+                avrdude.note(OLD_USBASP);
+            }
+            Ok(reply.values)
+        }
         Ok(reply) => Err(Failure::from_log(&reply.log, upload)),
         Err(error) if error.kind() == io::ErrorKind::NotFound => Err(Failure::NoAvrdude),
         Err(error) => Err(Failure::CannotRun(error)),

@@ -1,4 +1,4 @@
-//! Uploading through an Arduino's bootloader.
+//! Uploading through an Arduino's bootloader with avrdude.
 //!
 //! The EEPROM is never named here. An upload leaves it alone, while the stock Optiboot would carry
 //! out a write to it on the program instead.
@@ -13,12 +13,9 @@ const TRY_OLD: &str =
     "Trying the old Nano bootloader. If it works, --board nano-old saves this wait.";
 
 fn command(upload: &Upload, board: Board) -> Vec<String> {
-    let baud = match board {
-        Board::Uno | Board::Nano => "115200",
-        Board::NanoOld => "57600",
-    };
+    let baud = board.baud().to_string();
     let program = transfer("flash:w", &upload.firmware);
-    upload.arguments(["-b", baud, "-D", "-U", &program])
+    upload.arguments(["-b", &baud, "-D", "-U", &program])
 }
 
 pub(crate) fn dry_run(upload: &Upload) -> Vec<String> {

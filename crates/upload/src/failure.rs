@@ -2,6 +2,7 @@
 
 use std::io;
 
+use gridcade_formats::firmware::FirmwareError;
 use thiserror::Error;
 
 use crate::{Board, Upload};
@@ -16,8 +17,22 @@ pub enum Failure {
     /// The file of puzzles cannot be used.
     #[error("{0}")]
     Pack(String),
+    /// The program cannot be used.
+    #[error(transparent)]
+    Firmware(#[from] FirmwareError),
+    /// A file for avrdude cannot be written.
+    #[error("cannot write {0}: {1}")]
+    CannotWrite(String, io::Error),
+    /// The builder said no.
+    #[error("stopped; nothing was written")]
+    Declined,
+    /// The exchange with the bootloader failed.
+    #[error(transparent)]
+    Transfer(#[from] gridcade_stk500::Error),
     /// avrdude is not on the `PATH`.
-    #[error("avrdude is not installed; `cargo xtask setup` installs it")]
+    #[error(
+        "a programmer needs avrdude, which is not installed; run `sudo apt install avrdude`, `brew install avrdude` or `winget install avrdude`"
+    )]
     NoAvrdude,
     /// avrdude is there, but did not start.
     #[error("cannot run avrdude: {0}")]
@@ -41,15 +56,28 @@ pub enum Failure {
     /// Another program has the port.
     #[error("{0} is in use; close any serial monitor, and try again")]
     PortBusy(String),
-    /// The bootloader of this board, or of either kind, did not answer.
-    #[error("the bootloader does not answer; {}", sync_advice(*.0))]
+    /// What was named did not open as a port, for this reason.
+    #[error("{0} does not open as a serial port ({1}); leave out --port to search for the board")]
+    NotAPort(String, String),
+    /// The bootloader of this board, or of either kind, did not answer avrdude.
+    #[error("{}", gridcade_stk500::Error::NotInSync(*.0))]
     NotInSync(Option<Board>),
     /// avrdude has no programmer of this name.
     #[error("avrdude knows no programmer {0:?}; `avrdude -c '?'` lists them")]
     UnknownProgrammer(String),
     /// The programmer is not plugged in.
-    #[error("the {0} programmer does not answer; plug it in, or name yours with --programmer")]
+    #[error("the {0} programmer does not answer; plug it in, or {cure}", cure = other_programmer(.0))]
     NoProgrammer(String),
+    /// The Arduino that should be a programmer is silent.
+    #[error(
+        "ArduinoISP does not answer; upload that sketch to the Arduino, and then put 10 µF from its own RESET (+) to GND, so that opening the port does not restart it"
+    )]
+    NoArduinoIsp,
+    /// ArduinoISP answers, and the chip does not.
+    #[error(
+        "the chip does not answer ArduinoISP; the chip's RESET goes to the Arduino's D10 (not to its RESET), MOSI to D11, MISO to D12 and SCK to D13, with 5 V and GND shared"
+    )]
+    NoChipOnArduinoIsp,
     /// The user may not open the programmer.
     #[error(
         "you may not open the USB programmer; it needs the udev rule in docs/flashing.md, then plug it in again"
@@ -83,12 +111,11 @@ pub enum Failure {
     Other,
 }
 
-fn sync_advice(board: Option<Board>) -> &'static str {
-    match board {
-        Some(Board::Nano) => "many Nanos have the old one, so try --board nano-old",
-        Some(Board::NanoOld) => "this Nano may have the new one, so try --board nano",
-        Some(Board::Uno) => "check the port and free D0 and D1, or for a Nano try --board nano-old",
-        None => "neither the new nor the old one did, so check the port and free D0 and D1",
+fn other_programmer(tried: &str) -> &'static str {
+    if tried.eq_ignore_ascii_case("usbasp") {
+        "for a clone that gives another maker's name, add --programmer usbasp-clone"
+    } else {
+        "name yours with --programmer"
     }
 }
 
@@ -99,13 +126,20 @@ impl Failure {
         let says = |phrases: &[&str]| phrases.iter().any(|phrase| log.contains(phrase));
         let port = || upload.port.clone().unwrap_or_else(|| "the port".into());
         let programmer = || upload.programmer().to_owned();
-        let is_denied = says(&["permission denied", "access denied", "access is denied"]);
+        let is_denied = says(&["permission denied", "access denied"]);
+        // The second is how Windows says it.
+        let is_busy = says(&["busy", "access is denied"]);
+        let no_chip = if upload.uses_arduino_as_isp() {
+            Self::NoChipOnArduinoIsp
+        } else {
+            Self::NoChip
+        };
         let is_silent = says(&["not in sync", "programmer is not responding"]);
 
         if says(&["find programmer id"]) {
             Self::UnknownProgrammer(programmer())
         } else if says(&["cannot open port", "can't open device"]) {
-            match (is_denied, says(&["busy"])) {
+            match (is_denied, is_busy) {
                 (true, _) => Self::PortDenied(port()),
                 (_, true) => Self::PortBusy(port()),
                 _ => Self::NoSuchPort(port()),
@@ -117,15 +151,17 @@ impl Failure {
         } else if says(&["verification mismatch", "verification error"]) {
             Self::Mismatch
         } else if says(&["not answer", "doesn't answer", "invalid device signature"]) {
-            Self::NoChip
+            no_chip
         } else if says(&["expected signature"]) {
             Self::WrongChip(upload.mcu.name())
         } else if is_silent && upload.uses_bootloader() {
             Self::NotInSync(upload.board)
+        } else if is_silent && upload.uses_arduino_as_isp() {
+            Self::NoArduinoIsp
         } else if is_silent {
             Self::NoProgrammer(programmer())
         } else if says(&["initialization failed"]) {
-            Self::NoChip
+            no_chip
         } else {
             Self::Other
         }

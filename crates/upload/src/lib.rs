@@ -1,51 +1,33 @@
-//! Puts a console on a real board with avrdude, and keeps what is in the board's EEPROM.
+//! Puts a console on a real board, and keeps what is in the board's EEPROM.
 //!
-//! This is the working part of `cargo xtask flash`. It is a package of its own because its tests
-//! need simavr, and xtask must build with nothing but Rust.
+//! A [`Job`] is the working part of `gridcade flash` and `cargo xtask flash`. It speaks to an Uno's or
+//! Nano's bootloader itself, and hands a programmer to avrdude, as an [`Upload`].
 
 mod avrdude;
 mod bootloader;
+mod deprecated;
 mod failure;
 mod isp;
+mod job;
+mod options;
 mod pack;
 mod ports;
+mod serial;
+mod terminal;
 
-use std::{
-    path::{Path, PathBuf},
-    str::FromStr,
-};
+use std::path::{Path, PathBuf};
 
 pub use avrdude::{Avrdude, Installed, Reply};
+#[allow(deprecated)]
+pub use deprecated::find_port;
 pub use failure::Failure;
 use gridcade_devices::wiring::Mcu;
+pub use gridcade_stk500::Board;
+pub use job::Job;
+pub use options::Options;
 pub use pack::pack_as_hex;
-pub use ports::find_port;
 
-/// An ATmega328P board, which decides the speed of its bootloader.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Board {
-    /// An Uno, with Optiboot.
-    Uno,
-    /// A Nano with Optiboot.
-    Nano,
-    /// A Nano with the bootloader from before 2018, as most clones have.
-    NanoOld,
-}
-
-impl FromStr for Board {
-    type Err = &'static str;
-
-    fn from_str(name: &str) -> Result<Self, Self::Err> {
-        match name {
-            "uno" => Ok(Self::Uno),
-            "nano" => Ok(Self::Nano),
-            "nano-old" => Ok(Self::NanoOld),
-            _ => Err("the boards are uno, nano and nano-old"),
-        }
-    }
-}
-
-/// What the builder asked for.
+/// An upload by avrdude.
 #[derive(Clone, Debug)]
 pub struct Upload {
     /// The console's chip.

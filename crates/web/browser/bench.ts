@@ -2,13 +2,17 @@
 
 import { cpus, loadavg } from "node:os";
 import { setTimeout as sleep } from "node:timers/promises";
-import { DESKTOP, launch, visit } from "./harness";
+import { DESKTOP, launchChromium, visit } from "./harness";
 
 const SECONDS = 8;
 const KEY_EVERY_MS = 150;
 const ARROWS = ["ArrowRight", "ArrowDown", "ArrowLeft", "ArrowDown"];
+/** Into 2048, whose tiles slide. */
+const HANDHELD = ["ArrowDown", "Space", "Space", ...Array<string[]>(13).fill(ARROWS).flat()];
 /** Keys that keep each console drawing, over and over. Minesweeper opens a field and starts anew. */
 const KEYS = {
+  arcade: HANDHELD,
+  pocket: HANDHELD,
   "sudoku-lcd": ["Space", "x", ...ARROWS],
   "sudoku-nokia": ["x", ...ARROWS],
   "2048": ["Space", ...ARROWS, ...ARROWS],
@@ -40,7 +44,7 @@ function summarise(samples: Sample[]): Record<string, number> {
   };
 }
 
-const browser = await launch();
+const browser = await launchChromium();
 const results: Record<string, Record<string, number>> = {};
 for (const [name, keys] of Object.entries(KEYS)) {
   await visit(browser, DESKTOP, async (open) => {

@@ -1,9 +1,9 @@
-// Chromium, and a page that is worked only as a player would work it.
+// The browsers, and a page that is worked only as a player would work it.
 
 import assert from "node:assert/strict";
-import { existsSync, readFileSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { delimiter, join } from "node:path";
-import { type Browser, type BrowserContextOptions, chromium, type Page } from "playwright-core";
+import { type Browser, type BrowserContextOptions, chromium, firefox, type Page } from "playwright-core";
 
 function setting(name: string): string {
   const value = process.env[name];
@@ -13,20 +13,49 @@ function setting(name: string): string {
 
 export const ADDRESS = setting("GRIDCADE_ADDRESS");
 export const ROOT = setting("GRIDCADE_ROOT");
-export const CONSOLES = ["sudoku-lcd", "sudoku-nokia", "2048", "tictactoe", "mines"];
-export const DESKTOP = { viewport: { width: 1280, height: 960 } };
-export const PHONE = { viewport: { width: 360, height: 740 }, hasTouch: true, isMobile: true, deviceScaleFactor: 2 };
+export const GRIDCADE = join(ROOT, "target/debug/gridcade");
+export const CONSOLES = readdirSync(join(ROOT, "target/web/firmware")).flatMap(
+  (file) => /^(?!pack-)(.+)\.hex$/.exec(file)?.[1] ?? [],
+);
+export const DESKTOP = { viewport: { width: 1366, height: 650 } };
+export const PHONE = { viewport: { width: 320, height: 640 }, hasTouch: true, isMobile: true };
+
+export type Shares = readonly [number, number];
 
 export interface Point {
   x: number;
   y: number;
 }
 
-export function launch(): Promise<Browser> {
+function findProgram(...names: string[]): string | undefined {
   const folders = setting("PATH").split(delimiter);
-  const names = ["chromium", "chromium-browser", "google-chrome"];
-  const executablePath = names.flatMap((name) => folders.map((folder) => join(folder, name))).find(existsSync);
+  return names.flatMap((name) => folders.map((folder) => join(folder, name))).find(existsSync);
+}
+
+/** Playwright turns Chromium's background networking off by itself. */
+export function launchChromium(): Promise<Browser> {
+  const executablePath = findProgram("chromium", "chromium-browser", "google-chrome");
   return chromium.launch({ ...(executablePath ? { executablePath } : { channel: "chrome" }), args: ["--disable-gpu"] });
+}
+
+/** The system's own Firefox, over WebDriver BiDi. It can look no host up, so it reaches only our server. */
+export function launchFirefox(): Promise<Browser> {
+  const firefoxUserPrefs = {
+    "network.dns.disabled": true,
+    "network.proxy.type": 0,
+    "network.captive-portal-service.enabled": false,
+    "network.connectivity-service.enabled": false,
+  };
+  return firefox.launch({ channel: "moz-firefox", executablePath: findProgram("firefox-esr", "firefox"), firefoxUserPrefs });
+}
+
+/** Registers a test that has a browser profile to itself. */
+export type Scenario = (name: string, options: BrowserContextOptions, act: (open: Open) => Promise<void>) => void;
+
+export interface Scenarios {
+  inBoth: Scenario;
+  /** For downloads, swipes and the clipboard, which Playwright cannot work in a stock Firefox. */
+  inChromium: Scenario;
 }
 
 /** Makes animation frames happen only on demand, so that no test depends on the machine's speed. */
@@ -45,11 +74,11 @@ function holdFrames(): void {
 /** A browser profile of its own. Any error in any of its pages, or request to elsewhere, fails it. */
 export async function visit(browser: Browser, options: BrowserContextOptions, act: (open: Open) => Promise<void>) {
   const context = await browser.newContext(options);
-  context.setDefaultTimeout(120_000);
+  context.setDefaultTimeout(60_000);
   const errors: string[] = [];
   context.on("weberror", (error) => errors.push(String(error.error())));
   context.on("console", (message) => message.type() === "error" && errors.push(message.text()));
-  context.on("request", (request) => request.url().startsWith(ADDRESS) || errors.push(`fetched ${request.url()}`));
+  context.on("request", (request) => request.url().replace(/^blob:/, "").startsWith(new URL(ADDRESS).origin) || request.url() === "data:," || errors.push(`fetched ${request.url()}`));
   try {
     await act(async (query, prepare = [holdFrames]) => {
       const page = await context.newPage();
@@ -75,14 +104,21 @@ export class Player {
   constructor(readonly page: Page) {}
 
   async go(query: string): Promise<void> {
-    await this.page.goto(ADDRESS + query);
-    await this.page.locator(".chip").waitFor();
+    await this.page.goto(new URL(query, ADDRESS).href);
     await this.wait(1000);
   }
 
-  /** Lets virtual time pass, if the frames are held. */
+  async reload(): Promise<void> {
+    await this.page.reload();
+    await this.wait();
+  }
+
+  /** Waits for a board to be on the bench. Then it lets virtual time pass, if the frames are held. */
   async wait(ms = 400): Promise<void> {
-    await this.page.evaluate(`window.runFrames?.(${ms})`);
+    await this.page.evaluate(async (ms) => {
+      while (!document.querySelector('#board[aria-busy="false"]')) await new Promise((resolve) => setTimeout(resolve, 10));
+      (window as { runFrames?(ms: number): void }).runFrames?.(ms);
+    }, ms);
   }
 
   /** Taps the keys as fast as the browser takes them, and waits for the console to catch up. */
@@ -93,7 +129,7 @@ export class Player {
 
   /** The middle of a button, link or knob. */
   async find(name: string): Promise<Point> {
-    const named = this.page.locator(`[aria-label="${name}"], :is(a, button):text-is("${name}")`);
+    const named = this.page.locator(`[data-control="${name}"], .knob[aria-label="${name}"], :is(a, button):text-is("${name}")`);
     return this.middle(named);
   }
 
@@ -109,14 +145,21 @@ export class Player {
     for (const name of names) {
       const { x, y } = await this.find(name);
       await this.page.mouse.click(x, y);
+      await this.wait(80);
     }
-    await this.wait(400 + 80 * names.length);
+    await this.wait();
+  }
+
+  /** Playwright has no finger for a stock Firefox, so there the mouse stands in. */
+  private tap(x: number, y: number): Promise<void> {
+    const hasFinger = this.page.context().browser()?.browserType() === chromium;
+    return hasFinger ? this.page.touchscreen.tap(x, y) : this.page.mouse.click(x, y);
   }
 
   async touch(...names: string[]): Promise<void> {
     for (const name of names) {
       const { x, y } = await this.find(name);
-      await this.page.touchscreen.tap(x, y);
+      await this.tap(x, y);
     }
     await this.wait(400 + 80 * names.length);
   }
@@ -131,18 +174,56 @@ export class Player {
     await this.wait();
   }
 
+  /** The place at these shares of the display's width and height. */
+  onDisplay([right, down]: Shares): Promise<Point> {
+    return this.page.locator(".surface").evaluate(
+      (element, shares) => {
+        element.scrollIntoView({ block: "nearest" });
+        const { x, y, width, height } = element.getBoundingClientRect();
+        return { x: Math.round(x + shares.right * width), y: Math.round(y + shares.down * height) };
+      },
+      { right, down },
+    );
+  }
+
+  async point(at: Shares, how: "left" | "right" | "tap" = "left"): Promise<void> {
+    const { x, y } = await this.onDisplay(at);
+    await (how === "tap" ? this.tap(x, y) : this.page.mouse.click(x, y, { button: how }));
+    await this.wait(1000);
+  }
+
   async download(name: string): Promise<Buffer> {
     const [download] = await Promise.all([this.page.waitForEvent("download"), this.click(name)]);
     return readFileSync(await download.path());
   }
 
-  /** Picks a file to load as the EEPROM, and gives what the page says about it. */
-  async load(name: string, buffer: Buffer): Promise<string> {
-    const [chooser] = await Promise.all([this.page.waitForEvent("filechooser"), this.click("Load EEPROM")]);
-    await chooser.setFiles({ name, mimeType: "application/octet-stream", buffer });
-    await this.page.locator("#notice", { hasText: name }).waitFor();
-    await this.wait(1000);
+  async pick(button: string, name: string, buffer: Buffer): Promise<void> {
+    // The system's dialog is kept shut: Playwright cannot close the one that Firefox opens.
+    const picker = this.page.locator("#file");
+    await picker.evaluate((input) => input.addEventListener("click", (event) => event.preventDefault(), { once: true }));
+    await this.click(button);
+    await picker.setInputFiles({ name, mimeType: "application/octet-stream", buffer });
+  }
+
+  /** Picks a file, and gives what the page says about it. */
+  async load(name: string, buffer: Buffer, button = "Load EEPROM"): Promise<string> {
+    await this.pick(button, name, buffer);
+    await this.isTold(name);
     return this.notice();
+  }
+
+  async isTold(text: string): Promise<void> {
+    await this.page.locator("#notice", { hasText: text }).waitFor();
+    await this.wait(1000);
+  }
+
+  stored(key: string): Promise<string | null> {
+    return this.page.evaluate((key) => localStorage.getItem(key), key);
+  }
+
+  /** All that the display shows, but for the digits of its text, which a clock changes. */
+  async position(): Promise<string> {
+    return [(await this.text()).replace(/\d/g, ""), await this.cells(), await this.cursor()].join("\n");
   }
 
   async notice(): Promise<string> {

@@ -1,22 +1,34 @@
-// The EEPROM: in storage, in files and shared between tabs.
+// The EEPROM: in storage and in files, and puzzles.
 
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { test } from "node:test";
-import type { Browser } from "playwright-core";
 import { highscores, winDemo } from "./games";
-import { DESKTOP, heldFramesAnd, type Player, ROOT, visit } from "./harness";
+import { DESKTOP, heldFramesAnd, type Player, ROOT, type Scenarios } from "./harness";
 
 const KEY = "gridcade.eeprom.mines";
 
-function stored(player: Player): Promise<string | null> {
-  return player.page.evaluate((key) => localStorage.getItem(key), KEY);
+const PUZZLE = ".1....2..3....3.";
+
+export function sample(path: string): Buffer {
+  return readFileSync(join(ROOT, "crates", path));
 }
 
-async function reopenWith(player: Player, text: string): Promise<void> {
-  await player.page.evaluate(([key, value]) => localStorage.setItem(key, value), [KEY, text] as const);
-  await player.go("?console=mines");
+/** Opens Minesweeper in a browser that has stored just these texts. */
+async function reopenWith(player: Player, texts: Record<string, string>): Promise<void> {
+  await player.click("2048");
+  await player.page.evaluate((texts) => {
+    for (const kind of ["eeprom", "game", "undo"]) localStorage.removeItem(`gridcade.${kind}.mines`);
+    for (const [kind, text] of Object.entries(texts)) localStorage.setItem(`gridcade.${kind}.mines`, text);
+  }, texts);
+  await player.click("Minesweeper");
+  await player.wait();
+}
+
+function fillStorage(): void {
+  Storage.prototype.setItem = () => {
+    throw new DOMException("full", "QuotaExceededError");
+  };
 }
 
 function blockStorage(): void {
@@ -27,62 +39,101 @@ function blockStorage(): void {
   });
 }
 
-export function saves(browser: Browser): void {
-  test("the scores of two tabs both survive a reload", () =>
-    visit(browser, DESKTOP, async (open) => {
-      const [first, second] = [await open("?console=2048"), await open("?console=2048")];
-      await winDemo(first, 1);
-      await second.page.locator("#notice", { hasText: "Another tab" }).waitFor();
-      await winDemo(second, 2);
-      await first.go("?console=2048");
-      assert.match(await highscores(first), /1\. BAA - 2048\n2\. CAA - 2048/);
-    }));
+export function saves({ inBoth, inChromium }: Scenarios): void {
+  inBoth("leaving the page finishes a save", DESKTOP, async (open) => {
+    const player = await open("?console=mines");
+    await player.page.keyboard.press("x");
+    await player.go("?console=mines");
+    assert.match(await player.text(), /NORMAL/);
+  });
 
-  test("leaving the page finishes a save", () =>
-    visit(browser, DESKTOP, async (open) => {
-      const player = await open("?console=mines");
-      await player.page.keyboard.press("x");
-      await player.go("?console=mines");
-      assert.match(await player.text(), /NORMAL/);
-    }));
+  inBoth("storage of version 1 is read, and a later version is left alone", DESKTOP, async (open) => {
+    const player = await open("?console=mines");
+    const stored = (name: string) => sample(`web/browser/${name}-v1.txt`).toString();
+    const [eeprom, game] = [stored("stored").trim(), stored("game")];
+    await reopenWith(player, { eeprom });
+    assert.match(await player.text(), /HARD/);
+    await reopenWith(player, { game });
+    assert.deepEqual([(await player.cells())[17], await player.cursor()], ["0", 17]);
+    await reopenWith(player, { undo: stored("undo") });
+    await player.click("Undo");
+    assert.equal(await player.cursor(), 17);
+    await reopenWith(player, { eeprom, game });
+    assert.match(await player.notice(), /not brought back: the saves have changed/);
+    assert.equal(await player.stored(KEY), eeprom);
+    await reopenWith(player, { game: "2:later" });
+    await player.type("x");
+    assert.equal(await player.stored("gridcade.game.mines"), "2:later");
+    await reopenWith(player, { eeprom: "2:later" });
+    await player.type("x");
+    assert.match(await player.notice(), /left as it is/);
+    assert.equal(await player.stored(KEY), "2:later");
+  });
 
-  test("an EEPROM file is downloaded and loaded, and a wrong one changes nothing", () =>
-    visit(browser, DESKTOP, async (open) => {
-      const player = await open("?console=mines");
-      await player.type("x");
-      const image = await player.download("Download EEPROM");
-      assert.equal(image.length, 1024);
-      await player.type("x");
-      const before = await stored(player);
-      assert.match(await player.load("<b>short", image.subarray(0, 512)), /<b>short was not loaded.*512 bytes.*1024/);
-      assert.match(await player.load("huge", Buffer.alloc(300_000)), /not loaded.*larger than/);
-      assert.equal(await stored(player), before);
-      await player.load("mines.bin", image);
-      assert.match(await player.text(), /NORMAL/);
-      await player.click("Undo");
-      assert.equal(await stored(player), before);
-      await player.click("2048");
-      assert.match(await player.load("other.bin", image), /saves of Minesweeper/);
-    }));
-
-  test("storage of version 1 is read, and a later version is left alone", () =>
-    visit(browser, DESKTOP, async (open) => {
-      const player = await open("?console=mines");
-      await reopenWith(player, readFileSync(join(ROOT, "crates/web/browser/stored-v1.txt"), "utf8").trim());
-      assert.match(await player.text(), /HARD/);
-      await reopenWith(player, "2:later");
-      await player.type("x");
-      assert.match(await player.notice(), /left as it is/);
-      assert.equal(await stored(player), "2:later");
-    }));
-
-  test("with storage blocked the game still plays, and says that it is not kept", () =>
-    visit(browser, DESKTOP, async (open) => {
-      const player = await open("?console=mines", heldFramesAnd(blockStorage));
-      await player.type("x");
-      assert.match(await player.text(), /NORMAL/);
+  for (const [state, prepare] of Object.entries({ blocked: blockStorage, full: fillStorage })) {
+    inBoth(`with storage ${state} the page says so, and a visit to another console loses nothing`, DESKTOP, async (open) => {
+      const player = await open("?console=2048", heldFramesAnd(prepare));
       assert.match(await player.notice(), /download the EEPROM/);
-      await player.click("2048", "Minesweeper");
-      assert.match(await player.text(), /NORMAL/);
-    }));
+      await winDemo(player, 1);
+      await player.type("Space");
+      await player.click("Minesweeper", "2048");
+      assert.match(await highscores(player), /1\. BAA - 2048/);
+    });
+  }
+
+  inChromium("a loaded EEPROM can be undone, whatever is refused meanwhile, until the next save", DESKTOP, async (open) => {
+    const player = await open("?console=mines");
+    await player.type("x");
+    const image = await player.download("Download EEPROM");
+    assert.equal(image.length, 1024);
+    await player.type("x", "Space");
+    const [before, position] = [await player.stored(KEY), await player.position()];
+    await player.load("mines.bin", image);
+    assert.match(await player.text(), /NORMAL/);
+    assert.match(await player.load("<b>short", image.subarray(0, 512)), /not load <b>short.*512 bytes.*1024/);
+    assert.match(await player.load("huge", Buffer.alloc(1_100_000)), /not load huge.*larger than/);
+    await player.load("blank.bin", Buffer.alloc(1024, 0xff));
+    await player.click("Undo", "Undo");
+    assert.deepEqual([await player.stored(KEY), await player.position()], [before, position]);
+    await player.load("again.bin", image);
+    await player.type("x");
+    assert.equal(await player.notice(), "");
+    await player.click("2048");
+    assert.match(await player.load("other.bin", image), /saves of Minesweeper/);
+    await winDemo(player, 0);
+    await player.type("Space", "Space", "x");
+    const damaged = await player.download("Download EEPROM");
+    damaged.writeUInt8(0, 77);
+    assert.match(await player.load("damaged.bin", damaged), /Loaded.*But its top five could not be read/);
+  });
+
+  inChromium("a handheld takes over the scores of 2048, and keeps them", DESKTOP, async (open) => {
+    const player = await open("?console=pocket");
+    assert.match(await player.load("2048.hex", sample("playtests/tests/samples/2048-v1.hex")), /restarted the board\.Undo/);
+    await player.reload();
+    await player.type("ArrowDown", "Space", "ArrowUp", "ArrowUp", "Space");
+    assert.match(await player.text(), /1\. XYZ - 19936/);
+  });
+
+  inBoth("typed puzzles and the ready packs are dealt, and the contrast stays", DESKTOP, async (open) => {
+    const player = await open("?console=sudoku-nokia");
+    const settings = async () => (await player.stored("gridcade.eeprom.sudoku-nokia"))?.slice(2, 66);
+    const dealt = async () => (await player.cells()).map((cell) => parseInt(cell) || ".").join("");
+    await player.load("settings.hex", sample("playtests/tests/samples/sudoku-nokia-v1.hex"));
+    const before = await settings();
+    assert.notEqual(before, "ff".repeat(32));
+    const utf16 = Buffer.from(`\ufeffMein Rätsel\r\n${PUZZLE}\r\n`, "utf16le");
+    for (const [name, file] of Object.entries({ little: utf16, big: Buffer.from(utf16).swap16(), plain: Buffer.from(PUZZLE) })) {
+      assert.match(await player.load(`${name}.txt`, file, "Load puzzles"), /Loaded .* \(1 puzzle\)/);
+      assert.equal(await dealt(), PUZZLE);
+    }
+    assert.match(await player.load("bad.txt", Buffer.from("\n11..............")), /line 2: the puzzle 11.* breaks the rules/);
+    for (const [name, blanks] of Object.entries({ Easy: [5, 7], Mixed: [6, 12], Hard: [11, 12] } as const)) {
+      await player.click(`${name} pack`);
+      await player.isTold(`the ${name.toLowerCase()} pack (59 puzzles)`);
+      const count = (await dealt()).split(".").length - 1;
+      assert(blanks[0] <= count && count <= blanks[1], name);
+    }
+    assert.equal(await settings(), before);
+  });
 }

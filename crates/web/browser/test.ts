@@ -1,11 +1,34 @@
-// The browser tests. They share one Chromium, which is slow to start.
+// The browser tests. They share one Chromium and one Firefox, which are slow to start.
 
-import { after } from "node:test";
+import { after, describe, test } from "node:test";
+import type { Browser } from "playwright-core";
+import { flash } from "./flash";
 import { games } from "./games";
-import { launch } from "./harness";
+import { launchChromium, launchFirefox, type Scenario, visit } from "./harness";
+import { keeping } from "./keeping";
+import { keyboard } from "./keyboard";
+import { layout } from "./layout";
+import { pointing } from "./pointing";
 import { saves } from "./saves";
-import { site } from "./site";
+import { sharing } from "./sharing";
+import { site, testSize } from "./site";
+import { sound } from "./sound";
 
-const browser = await launch();
-after(() => browser.close());
-for (const register of [games, saves, site]) register(browser);
+/** Each browser takes its tests in turn, and is started by the first that needs it. */
+function suite(title: string, launch: () => Promise<Browser>): void {
+  void describe(title, { concurrency: 1 }, () => {
+    let browser: Promise<Browser> | undefined;
+    after(async () => (await browser)?.close());
+    const inBoth: Scenario = (name, options, act) =>
+      void test(name, async () => visit(await (browser ??= launch()), options, act));
+    const inChromium: Scenario = launch === launchChromium ? inBoth : () => undefined;
+    for (const register of [flash, games, keeping, keyboard, layout, pointing, saves, sharing, site, sound]) register({ inBoth, inChromium });
+  });
+}
+
+// Much of a test is spent waiting for its browser, so the two run side by side.
+void describe("the page", { concurrency: true }, () => {
+  testSize();
+  suite("in Chromium", launchChromium);
+  suite("in Firefox", launchFirefox);
+});

@@ -1,9 +1,9 @@
 // A breadboard, put together from a console's list of parts.
 
 import { byId, div, svg } from "./dom";
-import { DIRECTIONS, type Hands } from "./input/hands";
-import { listenToSwipes } from "./input/pointer";
-import { button } from "./parts/button";
+import { DIRECTIONS, type Controls } from "./input/controls";
+import { listenToDisplay } from "./input/pointer";
+import { pushButton } from "./parts/button";
 import { chip } from "./parts/chip";
 import { knob } from "./parts/knob";
 import { buzzer, display, led, matrix, type Output } from "./parts/outputs";
@@ -20,17 +20,19 @@ export class Board {
   private readonly placed: Placed[] = [];
   private readonly resizing: ResizeObserver;
 
-  constructor(profile: Profile, hands: Hands, bench: Bench) {
-    const wires = profile.parts.flatMap((part) => {
-      const placed = place(part, hands, bench);
+  constructor(profile: Profile, controls: Controls, bench: Bench) {
+    // The most used action comes first.
+    const inputOf = (part: Part) => (part.kind === "button" ? part.input : 0);
+    const parts = [...profile.parts].sort((a, b) => inputOf(a) - inputOf(b));
+    const wires = parts.flatMap((part) => {
+      const placed = place(part, controls, bench);
+      if (placed.surface) listenToDisplay(placed.surface, controls, hasStick(profile));
       this.placed.push(placed);
       return wiresTo(placed.element, part);
     });
     const areas = AREAS.map((name) => {
       const here = this.placed.filter(({ area }) => area === name);
-      const area = div(name, ...here.map(({ element }) => element));
-      if (name === "screen" && profile.parts.some(({ kind }) => kind === "joystick")) listenToSwipes(area, hands);
-      return area;
+      return div(name, ...here.map(({ element }) => element));
     });
     const [layer, mcu] = [svg("svg", { class: "wires", "aria-hidden": "true" }), chip(profile.chip)];
     byId("board").replaceChildren(layer, mcu, ...areas);
@@ -47,16 +49,20 @@ export class Board {
   }
 }
 
-function place(part: Part, hands: Hands, bench: Bench): Placed {
+export function hasStick({ parts }: Profile): boolean {
+  return parts.some(({ kind }) => kind === "joystick");
+}
+
+function place(part: Part, controls: Controls, bench: Bench): Placed {
   switch (part.kind) {
     case "button": {
-      const area = part.input < DIRECTIONS.length || part.isUnderStick ? "pad" : "actions";
-      return { area, element: button(part.name, part.input, hands) };
+      const area = part.input < DIRECTIONS.length ? "pad" : "actions";
+      return { area, element: pushButton(part, controls) };
     }
     case "joystick":
-      return { area: "pad", element: stick(hands) };
+      return { area: "pad", element: stick(controls) };
     case "knob":
-      return { area: "knobs", element: knob(part.name, hands) };
+      return { area: "knobs", element: knob(part.name, controls) };
     case "led":
       return { area: "signals", ...led(part.name) };
     case "buzzer":
@@ -66,6 +72,7 @@ function place(part: Part, hands: Hands, bench: Bench): Placed {
     case "tft":
     case "nokia":
     case "characters":
+    case "oled":
       return { area: "screen", ...display(part.kind, part.pins.length, bench) };
   }
 }

@@ -31,13 +31,13 @@ export function byId<E extends HTMLElement>(id: string): E {
   return element as E;
 }
 
+export function button(label: string, act: () => void): HTMLButtonElement {
+  const element = html("button", { type: "button" }, label);
+  element.addEventListener("click", act);
+  return element;
+}
+
 export function centre(element: Element): [number, number] {
   const box = element.getBoundingClientRect();
   return [box.x + box.width / 2, box.y + box.height / 2];
-}
-
-export function download(name: string, contents: BlobPart): void {
-  const href = URL.createObjectURL(new Blob([contents], { type: "application/octet-stream" }));
-  html("a", { href, download: name }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }

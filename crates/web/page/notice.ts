@@ -1,19 +1,21 @@
-// The line that tells the player what happened.
+// The lines that tell the player what happened. Each kind has its own, so that none hides another.
 
-import { byId, html } from "./dom";
+import { button, byId, html } from "./dom";
 
-export function notify(message: string, undo?: () => void): void {
-  const button = (label: string, act: () => void) => {
-    const element = html("button", { type: "button" }, label);
-    element.addEventListener("click", act);
-    return element;
-  };
-  const actions = [...(undo ? [button("Undo", undo)] : []), button("Close", clearNotice)];
-  byId("notice").replaceChildren(html("span", {}, message), ...actions);
+type Kind = "board" | "undo" | "news";
+
+/** Shows `message` with its own buttons, until the next of its kind. */
+export function offer(kind: Kind, message: string, ...actions: HTMLElement[]): void {
+  withdraw(kind);
+  byId("notice").append(html("div", { "data-kind": kind }, html("span", {}, message), ...actions));
 }
 
-export function clearNotice(): void {
-  byId("notice").replaceChildren();
+export function withdraw(...kinds: Kind[]): void {
+  for (const kind of kinds) byId("notice").querySelector(`[data-kind="${kind}"]`)?.remove();
+}
+
+export function notify(message: string, ...extras: HTMLElement[]): void {
+  offer("news", message, ...extras, button("Close", () => withdraw("news")));
 }
 
 export function reason(error: unknown): string {

@@ -1,46 +1,10 @@
 // The WebAssembly module's requests and answers. `src/protocol.rs` is the other side.
 
-export type Rgb = [number, number, number];
-export type Point = [number, number];
+import type { Frame, Imported, Move, Picked, Profile, Request } from "./types";
 
-export type Part = { pins: string[] } & (
-  | { kind: "button"; name: string; input: number; isUnderStick: boolean }
-  | { kind: "knob"; name: string }
-  | { kind: "led"; name: string }
-  | { kind: "joystick" | "buzzer" | "matrix" | "tft" | "nokia" | "characters" }
-);
-
-export interface Profile {
-  name: string;
-  title: string;
-  summary: string;
-  howToPlay: string[];
-  chip: "atmega328p" | "atmega16";
-  hasSaves: boolean;
-  parts: Part[];
-}
-
-export type Move = { hold: string } | { release: string } | { turn: [string, number] } | { lean: Point } | "powerCycle";
-
-export type Cell = [text: string, isGiven: boolean];
-
-export interface Words {
-  text: string[];
-  rows: Cell[][];
-  cursor: Point | null;
-}
-
-export interface Frame {
-  timeMs: number;
-  leds: [name: string, colour: Rgb][];
-  matrix: Rgb[];
-  notes: [atMs: number, hertz: number][];
-  volume: number;
-  faults: string[];
-  picture: Point | null;
-  words: Words | null;
-  eeprom: number[] | null;
-}
+export type { Frame, Move, Picked, Profile, WiredPart as Part, Words } from "./types";
+export type Rgb = Frame["matrix"][number];
+export type Point = NonNullable<Frame["picture"]>;
 
 interface Exports {
   memory: WebAssembly.Memory;
@@ -69,13 +33,23 @@ export class Bench {
     return this.ask({ restore: [console, kept] });
   }
 
-  import(console: string, file: Uint8Array): number[] {
-    return this.ask({ import: [console, [...file]] });
+  import(file: Picked): Imported {
+    return this.ask({ import: file });
   }
 
-  /** Gives each knob's setting. */
-  start(console: string, seed: string, eeprom: number[] | null): [string, number][] {
-    return this.ask({ start: { console, seed, eeprom } });
+  /** Checks a script from elsewhere, and gives the console that it is for. */
+  vet(open: string, script: string): string {
+    return this.ask({ vet: [open, script] });
+  }
+
+  start(console: string, seed: string, eeprom: number[] | null): void {
+    this.ask({ start: { console, seed, eeprom } });
+  }
+
+  /** Starts a board, and gives the share of `script` that has been played each time it is asked for more. */
+  *replay(console: string, script: string): Generator<number> {
+    this.ask({ replay: [console, script] });
+    for (let share; (share = this.ask<number | null>("catchUp")) !== null; ) yield share;
   }
 
   move(move: Move): void {
@@ -104,7 +78,7 @@ export class Bench {
     return new ImageData(new Uint8ClampedArray(this.module.memory.buffer, address, width * height * 4), width);
   }
 
-  private ask<T>(request: unknown): T {
+  private ask<T>(request: Request): T {
     const bytes = new TextEncoder().encode(JSON.stringify(request));
     this.message(bytes.length).set(bytes);
     const text = new TextDecoder().decode(this.message(this.module.gridcade_answer()));

@@ -1,7 +1,7 @@
 // The buzzer: one square wave, retuned at the moments that the bench reports.
 
 import type { Frame } from "./protocol";
-import { readStored, writeStored } from "./storage";
+import { forBrowser } from "./storage";
 
 const MUTED_KEY = "gridcade.muted";
 const LOUDNESS = 0.06;
@@ -17,7 +17,7 @@ interface Voice {
 }
 
 export class Sound {
-  isMuted = readStored(MUTED_KEY) === "true";
+  isMuted = forBrowser.read(MUTED_KEY) === "true";
   private voice: Voice | undefined;
   /** The audio clock less the bench's clock. */
   private offset = -Infinity;
@@ -31,7 +31,7 @@ export class Sound {
 
   toggleMute(): void {
     this.isMuted = !this.isMuted;
-    writeStored(MUTED_KEY, String(this.isMuted));
+    forBrowser.write(MUTED_KEY, String(this.isMuted));
     this.silence();
     this.wake();
   }

@@ -1,23 +1,30 @@
 //! Each console's profile and wiring table, as the page draws them.
 
-use gridcade_bench::Console;
-use gridcade_devices::wiring::{Contact, KnobRole, Mcu, Part, Pin};
+use gridcade_bench::{Console, Panel};
+use gridcade_devices::wiring::{KnobRole, Mcu, Part, Pin};
 use serde::Serialize;
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
-pub(crate) struct Entry {
+pub(crate) struct Profile {
     name: &'static str,
     title: &'static str,
     summary: &'static str,
     how_to_play: &'static [&'static str],
+    /// What each kind of click does.
+    clicks: [&'static str; 2],
     chip: &'static str,
     has_saves: bool,
+    reads_packs: bool,
+    /// The input that starts the self-test when it is held at power-on.
+    self_test: u8,
     parts: Vec<WiredPart>,
 }
 
 #[derive(Serialize)]
-struct WiredPart {
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(crate) struct WiredPart {
     #[serde(flatten)]
     look: Look,
     /// The names of the chip's pins that it is wired to.
@@ -25,6 +32,7 @@ struct WiredPart {
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(tag = "kind", rename_all = "camelCase")]
 #[serde(rename_all_fields = "camelCase")]
 enum Look {
@@ -32,7 +40,7 @@ enum Look {
     Button {
         name: &'static str,
         input: u8,
-        is_under_stick: bool,
+        does: Option<&'static str>,
     },
     Joystick,
     Knob {
@@ -46,30 +54,35 @@ enum Look {
     Tft,
     Nokia,
     Characters,
+    Oled,
 }
 
-pub(crate) fn entry(console: Console) -> Entry {
-    let mcu = console.wiring.mcu;
+pub(crate) fn profile(console: Console) -> Profile {
     let parts = console.wiring.parts.iter();
-    Entry {
+    Profile {
         name: console.name,
         title: console.title,
         summary: console.summary,
         how_to_play: console.how_to_play,
-        chip: mcu.name(),
+        clicks: console.usage().clicks,
+        chip: console.wiring.mcu.name(),
         has_saves: !console.records.is_empty(),
-        parts: parts.filter_map(|&part| describe(mcu, part)).collect(),
+        reads_packs: console.reads_packs(),
+        self_test: console.self_test.enter.index(),
+        parts: parts.filter_map(|&part| describe(console, part)).collect(),
     }
 }
 
 /// `None` for what a player neither sees nor touches.
-fn describe(mcu: Mcu, part: Part) -> Option<WiredPart> {
+fn describe(console: Console, part: Part) -> Option<WiredPart> {
+    let mcu = console.wiring.mcu;
     let (look, pins): (Look, Vec<Pin>) = match part {
         Part::Button(button) => {
+            let mut labels = console.usage().labels.iter();
             let look = Look::Button {
                 name: button.name,
                 input: button.input.index(),
-                is_under_stick: button.contact == Contact::UnderStick,
+                does: labels.find_map(|&(input, label)| (input == button.input).then_some(label)),
             };
             (look, vec![button.pin])
         }
@@ -87,16 +100,16 @@ fn describe(mcu: Mcu, part: Part) -> Option<WiredPart> {
             let pins = cells.iter().flat_map(|cell| [cell.red, cell.green]);
             (Look::Matrix, pins.collect())
         }
-        Part::Ili9341(lines) | Part::Pcd8544(lines) => {
-            let is_tft = matches!(part, Part::Ili9341(_));
-            let [data, clock] = mcu.spi_pins();
-            (
-                if is_tft { Look::Tft } else { Look::Nokia },
-                vec![lines.reset, lines.data_command, lines.select, data, clock],
-            )
+        _ => {
+            let look = match Panel::of(&part)? {
+                Panel::Tft => Look::Tft,
+                Panel::Characters => Look::Characters,
+                Panel::Oled => Look::Oled,
+                _ => Look::Nokia,
+            };
+            let leads = (0..).map_while(|index| part.lead(mcu, index));
+            (look, leads.map(|lead| lead.pin).collect())
         }
-        Part::Hd44780 { sda, scl } => (Look::Characters, vec![sda, scl]),
-        Part::DiodeOr(_) | Part::Noise(_) => return None,
     };
     let pins = pins.into_iter().map(|pin| label(mcu, pin)).collect();
     Some(WiredPart { look, pins })

@@ -7,10 +7,10 @@
 
 use std::cell::RefCell;
 
-use crate::protocol::Desk;
+use crate::protocol::Handler;
 
 thread_local! {
-    static DESK: RefCell<Desk> = RefCell::default();
+    static HANDLER: RefCell<Handler> = RefCell::default();
     /// A request, and then its answer.
     static MESSAGE: RefCell<Vec<u8>> = RefCell::default();
 }
@@ -28,7 +28,7 @@ extern "C" fn gridcade_message(length: usize) -> *mut u8 {
 #[unsafe(no_mangle)]
 extern "C" fn gridcade_answer() -> usize {
     MESSAGE.with_borrow_mut(|message| {
-        *message = DESK.with_borrow_mut(|desk| desk.answer(message));
+        *message = HANDLER.with_borrow_mut(|handler| handler.answer(message));
         message.len()
     })
 }
@@ -36,5 +36,5 @@ extern "C" fn gridcade_answer() -> usize {
 /// The address of the latest frame's picture, as RGBA.
 #[unsafe(no_mangle)]
 extern "C" fn gridcade_pixels() -> *const u8 {
-    DESK.with_borrow(|desk| desk.pixels().as_ptr())
+    HANDLER.with_borrow(|handler| handler.pixels().as_ptr())
 }

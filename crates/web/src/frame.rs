@@ -1,9 +1,16 @@
 //! What the page is told after time has passed.
 
-use gridcade_bench::{Bench, Cell, Reading};
+use gridcade_bench::Cell;
+use gridcade_runtime::usage::Usage;
 use serde::Serialize;
 
+use crate::{
+    player::Player,
+    scene::{Scene, shape},
+};
+
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 pub(crate) struct Frame {
     time_ms: u64,
@@ -13,6 +20,9 @@ pub(crate) struct Frame {
     notes: Vec<(u64, u32)>,
     volume: f32,
     faults: Vec<String>,
+    knobs: Vec<(&'static str, u16)>,
+    /// Moves have been made and have had their effect, so the game is worth keeping again.
+    pub has_new_moves: bool,
     /// The width and height of a new picture of the display.
     pub picture: Option<[usize; 2]>,
     /// A new reading of the display.
@@ -22,7 +32,8 @@ pub(crate) struct Frame {
 }
 
 impl Frame {
-    pub(crate) fn of(bench: &mut Bench) -> Self {
+    pub(crate) fn of(player: &mut Player) -> Self {
+        let (knobs, bench) = (player.knobs(), &mut player.bench);
         let notes = bench.take_notes().into_iter();
         Self {
             time_ms: bench.time_ms(),
@@ -31,6 +42,8 @@ impl Frame {
             notes: notes.map(|note| (note.at_ms as u64, note.hertz)).collect(),
             volume: bench.volume(),
             faults: bench.take_faults(),
+            knobs,
+            has_new_moves: false,
             picture: None,
             words: None,
             eeprom: None,
@@ -39,23 +52,41 @@ impl Frame {
 }
 
 /// What the bench reads off the display.
-#[derive(Clone, Default, PartialEq, Serialize)]
+#[derive(Clone, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub(crate) struct Words {
     text: Vec<String>,
-    /// Each cell's text, and whether it is a given.
-    rows: Vec<Vec<(String, bool)>>,
+    /// A menu's selected line, or a keypad's key.
+    selected: Option<String>,
+    /// Each cell in words.
+    rows: Vec<Vec<String>>,
     cursor: Option<[usize; 2]>,
 }
 
-impl From<Reading> for Words {
-    fn from(reading: Reading) -> Self {
-        let cursor = reading.grid.as_ref().and_then(|grid| grid.cursor);
-        let cells = |row: Vec<Cell>| row.into_iter().map(|cell| (cell.text, cell.is_given));
-        let rows = reading.grid.into_iter().flat_map(|grid| grid.rows);
+impl Words {
+    pub(crate) fn new(scene: Scene, usage: &Usage) -> Self {
+        let say = |grid, cell: &Cell| match (usage.cell_word)(shape(grid), &cell.text) {
+            Some(word) => word.into(),
+            None if cell.text == "." => "empty".into(),
+            None if cell.is_given => format!("{} given", cell.text),
+            None => cell.text.clone(),
+        };
+        let rows = scene.grid.iter().flat_map(|grid| {
+            (grid.rows.iter()).map(move |row| row.iter().map(|cell| say(grid, cell)).collect())
+        });
         Self {
-            text: reading.text,
-            rows: rows.map(|row| cells(row).collect()).collect(),
-            cursor,
+            rows: rows.collect(),
+            cursor: scene.grid.and_then(|grid| grid.cursor),
+            selected: scene.selected.map(|line| line.text).or_else(|| {
+                let keys = scene.keypad?;
+                keys.cursor
+                    .map(|[row, column]| keys.rows[row][column].text.clone())
+            }),
+            text: scene.text,
         }
+    }
+
+    pub(crate) fn is_menu(&self) -> bool {
+        self.selected.is_some() && self.rows.is_empty()
     }
 }

@@ -5,11 +5,17 @@
 
 mod catalogue;
 mod exports;
-mod fingers;
+mod flash;
 mod frame;
 mod image;
+mod player;
+mod pointing;
 mod protocol;
+mod recording;
+mod scene;
 mod session;
 
 #[cfg(test)]
 mod tests;
+#[cfg(test)]
+mod typescript;

@@ -8,18 +8,7 @@ use gridcade_firmware::Avr;
 
 use crate::Board;
 
-#[avr_device::interrupt(atmega328p)]
-fn TIMER2_COMPA() {
-    // SAFETY: this is an interrupt handler.
-    unsafe { gridcade_firmware::on_tick::<Board>() }
-}
-
-// The Minesweeper board enables these two. Its tick sees the press without them.
-#[avr_device::interrupt(atmega328p)]
-fn INT0() {}
-
-#[avr_device::interrupt(atmega328p)]
-fn INT1() {}
+gridcade_firmware::vectors!(Board);
 
 /// Sleeps until a button is pressed.
 pub fn wait_for_press(chip: Avr<Board>) {

@@ -18,25 +18,21 @@ const DIVIDE_BY_64: u8 = 0x04;
 impl<B: Board> Avr<B> {
     #[inline(always)]
     pub(super) fn set_up_mcu(self) {
-        const {
-            let wiring = B::WIRING;
-            let is_plain = wiring.buzzer().is_none()
-                && wiring.rgb_led().is_none()
-                && wiring.interrupts.is_empty();
-            assert!(is_plain, "only the tick is set up on the ATmega16");
-        }
         let all = registers();
-        write_register!(all.TC2.tccr2(), CLEAR_ON_MATCH | DIVIDE_BY_64);
         write_register!(all.TC2.ocr2(), TICK_COMPARE);
+        write_register!(all.TC2.tccr2(), CLEAR_ON_MATCH | DIVIDE_BY_64);
         all.TC2.timsk().write(|w| w.ocie2().set_bit());
         all.CPU.mcucr().write(|w| w.se().set_bit());
         // JTAG holds PC2 to PC5 until this is written twice within four cycles.
         all.CPU.mcucsr().write(|w| w.jtd().set_bit());
         all.CPU.mcucsr().write(|w| w.jtd().set_bit());
     }
+
+    /// No pin change can wake this chip, so it only ever idles.
+    pub(crate) fn set_sleep_mode(self, _is_deep: bool) {}
 }
 
-/// `set_up_mcu` refuses to compile for a board with a part that these would drive.
+/// The wiring check refuses a board with a part that these would drive.
 impl<B> Timers for Avr<B> {
     fn tone(self, _: Option<Pitch>) {}
 

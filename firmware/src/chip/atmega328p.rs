@@ -14,8 +14,7 @@ pub(super) const SPDR_IO_ADDRESS: u8 = 0x2E;
 
 impl<B: Board> Avr<B> {
     const ALARM_MS: u16 = match B::WIRING.alarm_period_ms() {
-        Some(period @ (1000 | 3000)) => period,
-        Some(_) => panic!("Timer1 is set up for a period of 1 s or 3 s"),
+        Some(period) => period,
         None => 0,
     };
     /// 16 MHz / 256 / 62,500 is 1 Hz, and 16 MHz / 1024 / 46,875 is a third of that.
@@ -29,8 +28,8 @@ impl<B: Board> Avr<B> {
     pub(super) fn set_up_mcu(self) {
         let all = registers();
         all.TC2.tccr2a().write(|w| w.wgm2().ctc());
-        all.TC2.tccr2b().write(|w| w.cs2().prescale_64());
         write_register!(all.TC2.ocr2a(), TICK_COMPARE);
+        all.TC2.tccr2b().write(|w| w.cs2().prescale_64());
         all.TC2.timsk2().write(|w| w.ocie2a().set_bit());
         all.CPU.smcr().write(|w| w.se().set_bit().sm().idle());
 
@@ -58,6 +57,14 @@ impl<B: Board> Avr<B> {
             write_register!(all.EXINT.pcmsk2(), const { B::WIRING.button_pins(Port::D) });
             write_register!(all.EXINT.pcicr(), 0b100);
         }
+    }
+}
+
+impl<B> Avr<B> {
+    /// Chooses what `sleep` does: power-down, or idle.
+    #[inline(always)]
+    pub(crate) fn set_sleep_mode(self, is_deep: bool) {
+        write_register!(registers().CPU.smcr(), if is_deep { 0b101 } else { 0b001 });
     }
 }
 

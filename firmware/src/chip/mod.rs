@@ -13,10 +13,11 @@ mod mcu;
 use core::marker::PhantomData;
 
 use embedded_hal::delay::DelayNs;
-use gridcade_devices::{chip::Board, wiring::Wiring};
+use gridcade_devices::{chip::Board, flash::Table, line::Text, wiring::Wiring};
 
 const CYCLES_PER_US: u32 = 16;
-/// 16 MHz / 64 / 250 is 1 kHz.
+/// 16 MHz / 64 / 250 is 1 kHz. It is set before the timer starts: the prescaler is already
+/// running, and a count against zero would bring the first tick before the pull-ups have risen.
 const TICK_COMPARE: u8 = 249;
 
 /// The chip on board `B`.
@@ -32,6 +33,8 @@ impl<B> Copy for Avr<B> {}
 
 impl<B: Board> Board for Avr<B> {
     const WIRING: &'static Wiring = B::WIRING;
+    const CONTROL_NAMES: Text = B::CONTROL_NAMES;
+    const MATRIX: Table<27> = B::MATRIX;
 }
 
 impl<B: Board> Avr<B> {

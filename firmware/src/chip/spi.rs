@@ -65,15 +65,27 @@ impl<B: Board> PixelBus for Avr<B> {
     }
 
     #[inline(always)]
+    fn start_sending(self, byte: u8) {
+        // Or the compiler works the byte out after the wait, while the wire is idle.
+        // SAFETY: there is no instruction.
+        unsafe { asm!("; {}", in(reg) byte, options(nostack, preserves_flags)) };
+        self.finish_sending();
+        write_register!(registers().SPI.spdr(), byte);
+    }
+
+    #[inline(always)]
+    fn finish_sending(self) {
+        while !has_finished() {}
+    }
+
+    #[inline(always)]
     fn send_and_clear(self, buffer: &mut [u8]) {
         let [first, rest @ ..] = buffer else { return };
         self.send(core::mem::take(first));
         for byte in rest {
-            let byte = core::mem::take(byte);
-            while !has_finished() {}
-            write_register!(registers().SPI.spdr(), byte);
+            self.start_sending(core::mem::take(byte));
         }
-        while !has_finished() {}
+        self.finish_sending();
     }
 
     #[inline(never)]

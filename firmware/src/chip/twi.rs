@@ -1,4 +1,4 @@
-//! The I2C master, at 100 kHz. Every wait has a limit, so a bad wire cannot hang the console.
+//! The I2C master. Every wait has a limit, so a bad wire cannot hang the console.
 
 use embedded_hal::{
     delay::DelayNs,
@@ -11,9 +11,7 @@ use gridcade_devices::{
 
 use super::{Avr, registers, write_register};
 
-/// 16 MHz / (16 + 2 * 72).
-const BIT_RATE: u8 = 72;
-/// About 2 ms, where a byte takes 90 µs.
+/// About 2 ms, where a byte takes 90 µs at most.
 const MOST_POLLS: u16 = 3000;
 
 const GO: u8 = 0x80;
@@ -68,6 +66,11 @@ fn wait(watched: u8, busy: u8) -> Result<(), Failure> {
 }
 
 #[inline(never)]
+fn await_go() -> Result<(), Failure> {
+    wait(GO, 0)
+}
+
+#[inline(never)]
 fn judge(status: u8) -> Result<(), Failure> {
     match status {
         // Nobody acknowledged an address to write to, a byte, or an address to read from.
@@ -81,6 +84,38 @@ fn judge(status: u8) -> Result<(), Failure> {
 fn send(byte: u8) -> Result<(), Failure> {
     write_register!(registers().TWI.twdr(), byte);
     act(0)
+}
+
+/// Sends `byte` as soon as the one before it is acknowledged. Gives `false`, having sent nothing,
+/// if anything else happens. At 400 kHz the compiler's own loop idles the wire for 3 % longer.
+#[inline(always)]
+fn send_promptly(byte: u8) -> bool {
+    let status: u8;
+    // SAFETY: this touches only the ATmega328P's TWCR (0xBC), TWSR (0xB9) and TWDR (0xBB), and the
+    // wiring check allows I2C on no other chip.
+    unsafe {
+        core::arch::asm!(
+            "1: dec {polls}",
+            "breq 2f",
+            "lds {status}, 0xBC",
+            "sbrs {status}, 7",
+            "rjmp 1b",
+            "lds {status}, 0xB9",
+            "cpi {status}, {acknowledged}",
+            "brne 2f",
+            "sts 0xBB, {byte}",
+            "sts 0xBC, {go}",
+            "2:",
+            polls = inout(reg) 0u8 => _,
+            status = out(reg_upper) status,
+            byte = in(reg) byte,
+            go = in(reg) GO | ENABLE,
+            acknowledged = const BYTE_ACKNOWLEDGED,
+            options(nostack),
+        );
+    }
+    // After too many polls this is the control register, whose `ENABLE` bit tells it apart.
+    status == BYTE_ACKNOWLEDGED
 }
 
 fn begin(address: u8, is_read: bool) -> Result<(), Failure> {
@@ -111,7 +146,19 @@ impl<B: Board> Avr<B> {
     #[inline(always)]
     pub(super) fn set_up_twi(self) {
         if const { B::WIRING.i2c().is_some() } {
-            write_register!(registers().TWI.twbr(), BIT_RATE);
+            // A bit takes 16 cycles, and two more for each count.
+            let counts = const { (16_000 / B::WIRING.i2c_kilohertz() - 16) / 2 };
+            write_register!(registers().TWI.twbr(), counts as u8);
+        }
+    }
+
+    /// A fast bus seldom gets here, so there it is a call.
+    #[inline(always)]
+    fn await_byte(self) -> Result<(), Failure> {
+        if const { B::WIRING.i2c_kilohertz() > 100 } {
+            await_go()
+        } else {
+            wait(GO, 0)
         }
     }
 
@@ -164,11 +211,14 @@ impl<B: Board> I2cStream for Avr<B> {
         let stream = || {
             for index in 0..length {
                 let byte = byte_at(index);
-                wait(GO, 0)?;
+                if const { B::WIRING.i2c_kilohertz() > 100 } && send_promptly(byte) {
+                    continue;
+                }
+                self.await_byte()?;
                 write_register!(registers().TWI.twdr(), byte);
                 order(0);
             }
-            wait(GO, 0)
+            self.await_byte()
         };
         stream().or_else(|failure| self.end(Err(failure)))
     }

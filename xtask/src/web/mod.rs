@@ -6,14 +6,13 @@ use std::{
     fs,
     path::{Path, PathBuf},
     process::Command,
-    thread,
 };
 
 use anyhow::{Context, Result};
 use gridcade_bench::Console;
 
 use crate::{
-    firmware, guides,
+    firmware, packs,
     setup::{self, Need},
     shell,
 };
@@ -45,27 +44,34 @@ pub fn run(options: &Options) -> Result<()> {
     } else if options.bench {
         drive_browser(&mut npm_run("bench")?)?;
     } else {
-        let server = Server::bind(site(), options.port).context("choose a port with --port")?;
-        println!("Play at {} (Ctrl-C stops the server)", server.address());
-        server.serve();
+        let server = Server::start(site(), options.port).context("choose a port with --port")?;
+        println!("Play at {} (Ctrl-C stops the server)", server.address);
+        server.wait()?;
     }
     Ok(())
 }
 
-/// Lints the page, builds the site and plays it in Chromium.
+/// Lints the page, builds the site and plays it in Chromium and Firefox.
 pub fn test() -> Result<()> {
     shell::run(&mut npm_run("lint")?)?;
     build()?;
-    // One test has it replay a downloaded game.
-    shell::run(shell::cargo().args(["build", "--bin=gridcade"]))?;
+    setup::require(&[Need::Firefox])?;
+    // The tests replay a downloaded game, and flash a bootloader in simavr.
+    // These are the flags of the step `tests`, which has built both programs.
+    setup::require(&[Need::Simavr, Need::Optiboot])?;
+    let mut cargo = setup::pinned_cargo()?;
+    cargo.args(["build", "--workspace", "--all-features"]);
+    shell::run(cargo.args(["--bin=gridcade", "--example=simulated-arduino"]))?;
     drive_browser(&mut npm_run("test")?)
 }
 
-fn site() -> PathBuf {
+/// The folder that [`build`] fills.
+pub fn site() -> PathBuf {
     shell::root().join("target/web")
 }
 
-fn build() -> Result<()> {
+/// Builds the firmware and the site.
+pub fn build() -> Result<()> {
     firmware::build(&Console::all())?;
     let (module, site) = (build_module()?, site());
     if site.exists() {
@@ -78,7 +84,8 @@ fn build() -> Result<()> {
         let name = format!("firmware/{}.hex", console.name);
         copy(&firmware::file(console, "hex"), &site.join(name))?;
     }
-    for (name, contents) in guides::html_pages() {
+    packs::write(&site.join("firmware"))?;
+    for (name, contents) in gridcade_guides::html_pages(&shell::root())? {
         shell::write(&site.join(name), contents)?;
     }
     Ok(())
@@ -91,6 +98,9 @@ fn build_module() -> Result<PathBuf> {
     let mut cargo = setup::cargo_with_std_sources()?;
     cargo.args(["build", "--package=gridcade-web", "--profile=web"]);
     cargo.args(["-Zbuild-std=std,panic_abort", "--target", TARGET]);
+    cargo.arg("-Zbuild-std-features=optimize_for_size");
+    // A page has nowhere to print a panic's message, so those are left out.
+    cargo.env("RUSTFLAGS", "-Zunstable-options -Cpanic=immediate-abort");
     shell::run(cargo.arg("--target-dir").arg(&folder))?;
     Ok(folder.join(TARGET).join("web/gridcade_web.wasm"))
 }
@@ -118,11 +128,10 @@ fn npm_run(script: &str) -> Result<Command> {
     Ok(npm(&["run", "--silent", script]))
 }
 
-/// Runs `driver` with the site served on a free port, for as long as this process lasts.
+/// Runs `driver` with the site served on a free port.
 fn drive_browser(driver: &mut Command) -> Result<()> {
     setup::require(&[Need::Chromium])?;
-    let server = Server::bind(site(), 0)?;
-    driver.env("GRIDCADE_ADDRESS", server.address());
-    thread::spawn(move || server.serve());
+    let server = Server::start(site(), 0)?;
+    driver.env("GRIDCADE_ADDRESS", &server.address);
     shell::run(driver.env("GRIDCADE_ROOT", shell::root()))
 }

@@ -14,6 +14,7 @@ const TILES: u64 = 128;
 const TILE_BYTES: u64 = 20 * 20 * 2;
 /// Each character crosses the expander as two nibbles, each with its strobe high and then low.
 const LCD_BYTES: u64 = 80 * 4;
+const OLED_BYTES: u64 = 128 * 64 / 8;
 
 /// One of the jobs of an example.
 struct Probe {
@@ -42,6 +43,11 @@ const LCD: Probe = Probe {
     console: "sudoku-lcd",
     button: "check",
     least_bytes: LCD_BYTES,
+    ..FILL
+};
+const OLED: Probe = Probe {
+    console: "pocket",
+    least_bytes: OLED_BYTES,
     ..FILL
 };
 
@@ -81,4 +87,8 @@ pub fn mipidsi_tile() -> Result<Finding> {
 
 pub fn whole_lcd() -> Result<Finding> {
     LCD.time("lcd-probe", Work::WholeLcd)
+}
+
+pub fn whole_oled() -> Result<Finding> {
+    OLED.time("oled-probe", Work::WholeOled)
 }

@@ -1,8 +1,7 @@
 //! The slowest step of 2048, Sudoku and tic-tac-toe, as shipped.
 
 use anyhow::{Result, ensure};
-use gridcade_bench::{Bench, CYCLES_PER_MS, Console, Cycles, Options};
-use gridcade_formats::script::{Command, Line, parse_line};
+use gridcade_bench::{CYCLES_PER_MS, Cycles, Options};
 use gridcade_playtests::players::{self, Play, sudoku, tictactoe};
 
 use super::Finding;
@@ -21,7 +20,7 @@ pub fn move_2048() -> Result<Finding> {
     let (program, mut samples) = (Program::shipped("2048")?, Samples::default());
     let (mut rig, mut worst) = (program.switch_on(0)?, 0);
     rig.boot();
-    for control in winning_presses(program.console)? {
+    for control in players::winning_presses(program.console, Options::default()) {
         let spell = rig.answer(&control, &mut samples)?;
         if spell.bytes <= MOST_BYTES_IN_ONE_FRAME {
             worst = worst.max(spell.cycles);
@@ -33,20 +32,6 @@ pub fn move_2048() -> Result<Finding> {
     );
     let figure = Work::Move2048.took(milliseconds(worst));
     Ok(Finding::timed(program, samples, [figure]))
-}
-
-/// A seed deals the same tiles however fast one plays, so these win on the firmware too.
-fn winning_presses(console: Console) -> Result<Vec<String>> {
-    let mut bench = Bench::new(console, Options::default());
-    bench.start_recording();
-    players::win(&mut bench);
-    let mut presses = Vec::new();
-    for line in bench.take_recording().lines() {
-        if let Some(Line::Command(Command::Hold(name))) = parse_line(line)? {
-            presses.push(name);
-        }
-    }
-    Ok(presses)
 }
 
 /// Dealing is the longest silence on the wire after `check`.

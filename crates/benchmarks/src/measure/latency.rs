@@ -1,14 +1,17 @@
 //! From the first edge of a press to the first byte for the display, or a change of an LED.
 
-use anyhow::{Context, Result, bail};
-use gridcade_bench::{CYCLES_PER_MS, Cycles};
-use gridcade_playtests::players::{Play, mines};
+use anyhow::{Result, bail, ensure};
+use gridcade_bench::{CYCLES_PER_MS, Console, Cycles};
+use gridcade_playtests::{
+    players::Play,
+    routines::{action_buttons, self_test_buttons, short_game, split_held},
+};
 
 use super::Finding;
 use crate::{
     profile::Samples,
     rig::{Program, Rig, milliseconds},
-    rows::Each,
+    rows::{Each, Work},
 };
 
 /// The stick's axes are read in turn, so the sampling repeats every two ticks.
@@ -16,55 +19,33 @@ const PERIOD: Cycles = 2 * CYCLES_PER_MS;
 const PHASES: Cycles = 8;
 /// With the press itself, this makes about seven presses a second.
 const PAUSE_MS: u64 = 90;
+/// A button is ignored until it has been steady for 20 ms.
+const TAP_MS: u64 = 23;
 const LONGEST_WAIT: Cycles = 150 * CYCLES_PER_MS;
 
-/// Games that use every control, and each kind of thing that it does. The control before the `:` is
-/// held at power-on. A `!` marks a press that deals a Sudoku, which has a budget of its own, and a
-/// `#` walks to a covered tile.
-fn games(console: &str) -> &'static [&'static str] {
-    match console {
-        "sudoku-lcd" => &[
-            ": toggle down up !check check toggle right check clear down check toggle left up",
-            "check: left right up down clear check toggle",
-        ],
-        "sudoku-nokia" => &[
-            ": select select right select down select select left select up !reset",
-            "select: left right up down select reset",
-        ],
-        "2048" => &[
-            ": down continue quit continue left down right up pause continue pause quit",
-            "pause: continue left continue up right down left pause pause quit",
-            "pause: continue right continue continue",
-            "continue: left right up down quit continue pause",
-        ],
-        "tictactoe" => &[
-            ": up right left centre right down left up centre centre centre centre",
-            ": down centre right down",
-        ],
-        "mines" => &[
-            ": red red red left up right down blue # red red blue stick blue stick",
-            "red: left right up down stick red blue",
-        ],
-        _ => panic!("{console} has no presses to time: list them in {}", file!()),
+/// A short game, the manifest's walks, and every control in the self-test.
+fn walks(console: Console) -> Vec<String> {
+    let mut walks = vec![short_game(console).join(" ")];
+    walks.extend(console.routines().walks.iter().map(|walk| walk.to_string()));
+    if let (enter, Some(change)) = self_test_buttons(console) {
+        let mut others = action_buttons(console);
+        others.retain(|&button| button != enter && button != change);
+        let others = others.join(" ");
+        walks.push(format!(
+            "{enter}: left right up down {others} {enter} {change}"
+        ));
     }
+    walks
 }
 
-pub fn measure(console: &str) -> Result<Finding> {
-    let (program, mut samples) = (Program::shipped(console)?, Samples::default());
+pub fn measure(console: Console) -> Result<Finding> {
+    let (program, mut samples) = (Program::shipped(console.name)?, Samples::default());
     let mut worst = 0;
-    for (held, presses) in games(console)
-        .iter()
-        .filter_map(|game| game.split_once(':'))
-    {
+    for walk in walks(console) {
+        let (held, presses) = split_held(&walk);
         for phase in 0..PHASES {
             let mut rig = program.switch_on(0)?;
-            if held.is_empty() {
-                rig.boot();
-            } else {
-                rig.hold(held)?;
-                rig.boot();
-                rig.let_go(held)?;
-            }
+            rig.boot_holding(held)?;
             worst = worst.max(play(
                 &mut rig,
                 presses,
@@ -78,17 +59,48 @@ pub fn measure(console: &str) -> Result<Finding> {
     Ok(Finding::timed(program, samples, [figure]))
 }
 
+/// The worst second press of a button that saves, from as soon as it can be pressed again.
+pub fn during_a_save() -> Result<Finding> {
+    let mut worst = 0;
+    // The way to the button, the button, and any press that must come between the two.
+    for (console, lead_up, button, between) in [
+        ("2048", "continue left", "pause", Some("continue")),
+        ("mines", "", "red", None),
+    ] {
+        let (program, mut overlaps) = (Program::shipped(console)?, 0);
+        for (gap_ms, phase) in (2 * TAP_MS..=110).step_by(2).zip((0..PHASES).cycle()) {
+            let mut rig = program.switch_on(0)?;
+            rig.boot();
+            rig.tap(lead_up);
+            for control in [Some(button), between] {
+                control.map_or(Ok(()), |control| rig.hold(control))?;
+                rig.wait(TAP_MS);
+                control.map_or(Ok(()), |control| rig.release(control))?;
+            }
+            rig.wait(gap_ms - 2 * TAP_MS);
+            overlaps += u32::from(rig.is_saving());
+            let phase = phase * PERIOD / PHASES;
+            worst = worst.max(time_press(
+                &mut rig,
+                button,
+                phase,
+                &mut Samples::default(),
+            )?);
+        }
+        ensure!(overlaps > 0, "no press came while {console} was saving");
+    }
+    let figure = Work::PressInSave.took(milliseconds(worst + PERIOD / PHASES));
+    Ok(Finding::plain([figure]))
+}
+
 /// Gives the slowest answer.
 fn play(rig: &mut Rig, presses: &str, phase: Cycles, samples: &mut Samples) -> Result<Cycles> {
     let mut worst = 0;
     for word in presses.split_whitespace() {
-        if let Some(control) = word.strip_prefix('!') {
-            rig.tap(control);
-        } else if word == "#" {
-            let covered = rig.cells().iter().position(|cell| cell == "#");
-            rig.go_to(mines::place(covered.context("no tile is covered")?));
+        if word.contains('!') {
+            rig.tap(word);
         } else {
-            worst = worst.max(time_press(rig, word, phase, samples)?);
+            worst = worst.max(time_press(rig, word.trim_end_matches('+'), phase, samples)?);
         }
         rig.wait(PAUSE_MS);
         rig.until_asleep()?;
@@ -106,14 +118,16 @@ fn time_press(
     rig.wait_cycles(delay);
     rig.take_traffic();
     rig.hold(control)?;
-    let (pressed, mut bytes) = (rig.cycles(), 0);
+    let (pressed, mut bytes, mut first_byte) = (rig.cycles(), 0, None);
     while rig.cycles() < pressed + LONGEST_WAIT {
         rig.step(samples);
         let traffic = rig.take_traffic();
         bytes += traffic.bytes;
-        let byte = traffic
-            .first_byte
-            .filter(|_| bytes > rig.presence_check_bytes());
+        first_byte = first_byte.or(traffic.first_byte);
+        let byte = first_byte.filter(|_| bytes > rig.presence_check_bytes());
+        if rig.is_asleep() {
+            (bytes, first_byte) = (0, None);
+        }
         if let Some(answered) = byte.into_iter().chain(traffic.first_led_change).min() {
             rig.let_go(control)?;
             return Ok(answered.saturating_sub(pressed));

@@ -1,54 +1,89 @@
-//! Flash, and RAM with the deepest stack.
+//! Flash, and RAM with the deepest stack that was seen and the deepest that there can be.
 
-use anyhow::{Context, Result};
-use gridcade_playtests::players::{self, Play};
+use anyhow::{Context, Result, ensure};
+use gridcade_bench::Console;
+use gridcade_playtests::{
+    players::{self, Play, Player},
+    random::offers_another_module,
+    routines::{action_buttons, self_test_buttons, short_game},
+};
+use gridcade_stack::Bound;
 
 use super::{Finding, host::play_at_random};
 use crate::{
+    profile::Samples,
     rig::{Program, Rig},
     rows::Each,
 };
 
 const RANDOM_PLAY_MS: u64 = 15_000;
 
-pub fn flash(console: &str) -> Result<Finding> {
-    let bytes = Program::shipped(console)?.decode()?.flash.len();
+pub fn flash(console: Console) -> Result<Finding> {
+    let bytes = Program::shipped(console.name)?.decode()?.flash.len();
     Ok(Finding::plain([Each::Flash.of(console, bytes as f64)]))
 }
 
-/// A win, a loss, and random play from power-on with each button held, which finds the self-test.
-pub fn ram(console: &str) -> Result<Finding> {
-    let program = Program::shipped(console)?;
+/// A win and a loss where there is a player, the routines, and random play from power-on with each
+/// button held, which finds the self-test.
+pub fn ram(console: Console) -> Result<Finding> {
+    let program = Program::shipped(console.name)?;
     let mut rig = program.switch_on(0)?;
-    players::win(&mut rig);
-    play_on(&mut rig)?;
-    if console != "sudoku-nokia" {
-        rig.power_cycle();
-        players::lose(&mut rig);
+    if let Some(player) = Player::of(console) {
+        players::win(&mut rig);
         play_on(&mut rig)?;
-    }
-    for control in rig.controls().to_vec() {
-        if let gridcade_bench::ControlKind::Button(input) = control.kind
-            && input.direction().is_none()
-        {
+        if player.can_lose() {
             rig.power_cycle();
-            rig.hold(control.name)?;
-            rig.boot();
-            rig.release(control.name)?;
+            players::lose(&mut rig);
             play_on(&mut rig)?;
         }
     }
-    let variables = program
-        .decode()?
-        .static_ram
-        .context("this is no ELF file")?;
-    let bytes = variables + rig.chip().deepest_stack_bytes();
+    rig.power_cycle();
+    rig.boot();
+    rig.tap(
+        &[console.routines().tour, &short_game(console)]
+            .concat()
+            .join(" "),
+    );
+    for button in action_buttons(console) {
+        rig.power_cycle();
+        rig.boot_holding(Some(button))?;
+        play_on(&mut rig)?;
+    }
+    let (seen, bound) = (rig.chip().deepest_stack_bytes(), bound(&program)?.bytes());
+    ensure!(
+        seen <= bound,
+        "{seen} bytes of stack were used, over its bound of {bound}"
+    );
+    let bytes = variables(&program)? + seen;
     Ok(Finding::plain([Each::Ram.of(console, bytes as f64)]))
+}
+
+/// Its profile is each function's share of the deepest stack.
+pub fn stack(console: Console) -> Result<Finding> {
+    let (program, mut samples) = (Program::shipped(console.name)?, Samples::default());
+    let bound = bound(&program)?;
+    for frame in &bound.0 {
+        (0..frame.bytes).for_each(|_| samples.add(frame.address));
+    }
+    let figure = Each::RamBound.of(console, (variables(&program)? + bound.bytes()) as f64);
+    Ok(Finding::timed(program, samples, [figure]))
+}
+
+fn bound(program: &Program) -> Result<Bound> {
+    Bound::of(&program.path, program.console.wiring.mcu)
+}
+
+fn variables(program: &Program) -> Result<usize> {
+    program.decode()?.static_ram.context("this is no ELF file")
 }
 
 fn play_on(rig: &mut Rig) -> Result<()> {
     // Long enough for an ending to run its course.
     rig.wait(4000);
-    play_at_random(rig, RANDOM_PLAY_MS)?;
+    play_at_random(rig, RANDOM_PLAY_MS, |bench| {
+        if offers_another_module(bench) {
+            bench.tap(self_test_buttons(bench.console()).0);
+        }
+    })?;
     rig.check()
 }

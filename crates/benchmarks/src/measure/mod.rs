@@ -2,16 +2,22 @@
 
 mod displays;
 mod games;
+mod handhelds;
 mod host;
 mod latency;
 mod memory;
 mod mines;
+mod rules;
+mod sketch;
 mod sleep;
+
+pub use rules::rules;
 
 use std::path::PathBuf;
 
 use anyhow::Result;
 use gridcade_bench::Console;
+use gridcade_playtests::players::handheld;
 
 use crate::{profile::Samples, rig::Program, rows::Figure};
 
@@ -45,14 +51,23 @@ fn job(name: &str, measure: fn() -> Result<Finding>) -> Job {
     (name.into(), Box::new(measure))
 }
 
-fn for_each_console(name: &str, measure: fn(&str) -> Result<Finding>) -> Vec<Job> {
+fn for_each_console(name: &str, measure: fn(Console) -> Result<Finding>) -> Vec<Job> {
     let job = |console: Console| -> Job {
         (
             format!("{name}-{}", console.name),
-            Box::new(move || measure(console.name)),
+            Box::new(move || measure(console)),
         )
     };
     Console::all().into_iter().map(job).collect()
+}
+
+fn for_both_handhelds(name: &str, measure: fn(&str) -> Result<Finding>) -> [Job; 2] {
+    handheld::BOTH.map(|console| -> Job {
+        (
+            format!("{name}-{console}"),
+            Box::new(move || measure(console)),
+        )
+    })
 }
 
 /// Everything that is counted in the chip's cycles.
@@ -68,9 +83,15 @@ pub fn speed() -> Vec<Job> {
         job("mines-boards", mines::hard_boards),
         job("2048-move", games::move_2048),
         job("lcd-text", displays::whole_lcd),
+        job("oled-frame", displays::whole_oled),
         job("sudoku-deal", games::hard_sudoku),
         job("tictactoe-bot", games::perfect_bot),
+        job("saving", latency::during_a_save),
     ];
+    jobs.extend(for_both_handhelds("start", handhelds::start));
+    jobs.extend(for_both_handhelds("cursor", handhelds::cursor_move));
+    jobs.extend(for_both_handhelds("screen", handhelds::screen_change));
+    jobs.extend(for_both_handhelds("slide", handhelds::slide));
     jobs.extend(for_each_console("latency", latency::measure));
     jobs.extend(for_each_console("asleep", sleep::measure));
     jobs
@@ -80,6 +101,7 @@ pub fn speed() -> Vec<Job> {
 pub fn size() -> Vec<Job> {
     let mut jobs = for_each_console("flash", memory::flash);
     jobs.extend(for_each_console("ram", memory::ram));
+    jobs.extend(for_each_console("stack", memory::stack));
     jobs
 }
 
@@ -87,5 +109,6 @@ pub fn size() -> Vec<Job> {
 pub fn host() -> Vec<Job> {
     let mut jobs = for_each_console("native", host::native_hour);
     jobs.extend(for_each_console("simavr", host::simulator_speed));
+    jobs.push(("sketch".into(), Box::new(sketch::speeds)));
     jobs
 }

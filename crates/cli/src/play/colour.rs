@@ -55,14 +55,10 @@ pub(super) enum Depth {
 
 impl Depth {
     pub(super) fn from_environment() -> Self {
-        let variable = |name| std::env::var(name).unwrap_or_default();
-        let term = variable("TERM");
-        if !variable("NO_COLOR").is_empty() || term.starts_with("vt1") || term.starts_with("vt2") {
-            Self::None
-        } else if matches!(&*variable("COLORTERM"), "truecolor" | "24bit") || cfg!(windows) {
-            Self::Full
-        } else {
-            Self::Indexed
+        match supports_color::on(supports_color::Stream::Stdout) {
+            Some(level) if level.has_16m => Self::Full,
+            Some(_) => Self::Indexed,
+            None => Self::None,
         }
     }
 
@@ -70,46 +66,12 @@ impl Depth {
         let reduce = |colour| match (self, colour) {
             (Self::None, _) => Color::Reset,
             (Self::Indexed, Color::Rgb(red, green, blue)) => {
-                Color::Indexed(index([red, green, blue]))
+                Color::Indexed(anstyle_lossy::rgb_to_xterm((red, green, blue).into()).0)
             }
             _ => colour,
         };
         for cell in &mut buffer.content {
             (cell.fg, cell.bg) = (reduce(cell.fg), reduce(cell.bg));
         }
-    }
-}
-
-/// The nearest of xterm's 6x6x6 cube and its 24 greys.
-fn index(rgb: Rgb) -> u8 {
-    const LEVELS: [u8; 6] = [0, 95, 135, 175, 215, 255];
-    let steps =
-        rgb.map(|channel| channel.saturating_sub(35) / 40 + u8::from((48..75).contains(&channel)));
-    let cube = steps.map(|step| LEVELS[usize::from(step)]);
-    let mean = rgb.into_iter().map(u32::from).sum::<u32>() / 3;
-    let grey = (mean.saturating_sub(3) / 10).min(23) as u8;
-    let distance = |other: Rgb| -> u32 {
-        let squares = rgb.into_iter().zip(other);
-        squares.map(|(a, b)| u32::from(a.abs_diff(b)).pow(2)).sum()
-    };
-    if distance([8 + 10 * grey; 3]) < distance(cube) {
-        232 + grey
-    } else {
-        16 + 36 * steps[0] + 6 * steps[1] + steps[2]
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    #[test]
-    fn colours_fall_on_the_nearest_of_the_256() {
-        let colours = [
-            [0, 0, 0],
-            [255, 0, 0],
-            [90, 140, 170],
-            [60, 250, 40],
-            [30, 30, 30],
-        ];
-        assert_eq!(colours.map(super::index), [16, 196, 67, 82, 234]);
     }
 }

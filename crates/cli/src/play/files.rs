@@ -1,17 +1,21 @@
-//! Keeps the save and the recording up to date during play. Trouble with them never stops a game.
+//! Keeps the save and the recording up to date during play. An error with them never stops a game.
 
 use std::{
-    fs::{self, File},
+    fs::File,
     io::Write,
     path::{Path, PathBuf},
 };
 
-use gridcade_bench::Console;
-use gridcade_formats::script::Command;
+use gridcade_formats::{
+    script::{Command, Header, Line, parse_line},
+    text::Lines,
+};
 
 use crate::{
     arguments::Options,
-    failure::Failure,
+    board::Board,
+    failure::{Failure, tell},
+    files,
     session::{Session, Setup},
 };
 
@@ -21,30 +25,37 @@ const RETRY_MS: u64 = 2000;
 pub(super) struct Files {
     pub session: Session,
     pub is_firmware: bool,
+    pub is_board_file: bool,
     recording: Option<(PathBuf, File)>,
     recording_failure: Option<Failure>,
     /// The last failure to save, and when to try again.
     save_failure: Option<(Failure, u64)>,
-    save_in_use: Option<String>,
+    save_notice: Option<String>,
 }
 
 impl Files {
     pub(super) fn open(
-        console: Console,
+        board: impl Into<Board>,
         options: &Options,
         record: Option<&Path>,
     ) -> Result<Self, Failure> {
-        let setup = Setup::for_play(console, options)?;
-        let save = (options.eeprom.clone()).or_else(|| crate::save::default_path(console).ok());
-        let recording = record.map(|path| create(path, [&save, &options.firmware]));
+        let board = board.into();
+        let setup = Setup::for_play(&board, options)?;
+        let save =
+            (options.eeprom.clone()).or_else(|| crate::save::default_path(board.console).ok());
+        let recording = record.map(|path| create(path, [&save, &options.firmware], options.force));
         let mut files = Self {
-            is_firmware: options.firmware.is_some(),
+            is_firmware: options.firmware.is_some() || board.is_file(),
+            is_board_file: board.is_file(),
             recording: recording.transpose()?,
             recording_failure: None,
             save_failure: None,
-            save_in_use: setup.save_in_use(),
+            save_notice: setup.save_notice(),
             session: setup.start(Default::default()),
         };
+        // This stays in view when the game's screen has gone.
+        files.save_notice.as_deref().inspect(|notice| tell(notice));
+        files.save();
         if files.is_recording() {
             files.session.bench.start_recording();
             files.record();
@@ -62,7 +73,7 @@ impl Files {
         let failure = save_failure.or(self.recording_failure.as_ref());
         failure
             .map(Failure::message)
-            .or(self.save_in_use.as_deref())
+            .or(self.save_notice.as_deref())
     }
 
     /// Writes the save, once the chip has finished with it. Gives whether `problem` changed.
@@ -72,12 +83,10 @@ impl Files {
         if is_waiting || self.session.bench.is_saving() {
             return false;
         }
-        let failure = self
-            .session
-            .save()
-            .err()
-            .map(|failure| (failure, now + RETRY_MS));
-        std::mem::replace(&mut self.save_failure, failure).is_some() != self.save_failure.is_some()
+        let before = self.problem().map(str::to_owned);
+        let failure = self.session.save().err();
+        self.save_failure = failure.map(|failure| (failure, now + RETRY_MS));
+        self.problem() != before.as_deref()
     }
 
     /// Writes out what has happened so far, so that even a killed game can be replayed.
@@ -104,20 +113,37 @@ impl Files {
     }
 }
 
-fn create(path: &Path, in_use: [&Option<PathBuf>; 2]) -> Result<(PathBuf, File), Failure> {
-    if crate::files::is_standard_input(path) {
+/// A script that somebody typed is not one, unless it has a recording's first two lines.
+fn is_recording(file: &[u8]) -> bool {
+    let lines = Lines::new(file).map(|line| parse_line(&line.ok()?.1).ok()?);
+    matches!(
+        lines.take(2).collect::<Vec<_>>()[..],
+        [
+            Some(Line::Header(Header::Version(_))),
+            Some(Line::Header(Header::Seed(_)))
+        ]
+    )
+}
+
+fn create(
+    path: &Path,
+    in_use: [&Option<PathBuf>; 2],
+    force: bool,
+) -> Result<(PathBuf, File), Failure> {
+    if files::is_standard_input(path) {
         return Err(Failure::Input("--record takes a file, not -".into()));
     }
-    if let Ok(target) = fs::canonicalize(path)
-        && (in_use.into_iter().flatten())
-            .any(|other| fs::canonicalize(other).is_ok_and(|other| other == target))
-    {
-        return Err(Failure::file(
-            path,
-            "recording would overwrite the save or the firmware",
-        ));
+    if (in_use.into_iter().flatten()).any(|other| files::are_the_same(path, other)) {
+        let cause = "recording would overwrite the save or the firmware";
+        return Err(Failure::file(path, cause));
+    }
+    if !force {
+        files::check_replaceable(path, "a recording", is_recording)?;
     }
     let file = File::create(path)
         .map_err(|error| Failure::file(path, format_args!("cannot be written: {error}")))?;
     Ok((path.to_owned(), file))
 }
+
+#[cfg(test)]
+mod tests;

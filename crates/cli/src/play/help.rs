@@ -6,17 +6,17 @@ use ratatui::{
     text::{Line, Span},
 };
 
-use super::{colour::ACCENT, game::Game, keys, page};
+use super::{app::App, colour::ACCENT, keys, page};
 
 const WIDEST: u16 = 78;
 
-pub(super) fn draw(buffer: &mut Buffer, area: Rect, game: &Game) {
-    let (console, width) = (game.bench().console(), area.width.min(WIDEST));
+pub(super) fn draw(buffer: &mut Buffer, area: Rect, app: &App) {
+    let (console, width) = (app.bench().console(), area.width.min(WIDEST));
     let mut lines: Vec<_> = (console.how_to_play.iter())
         .flat_map(|sentence| page::wrap(sentence, width))
         .collect();
     lines.push(Line::default());
-    lines.extend(rows(game).into_iter().map(|(keys, meaning)| {
+    lines.extend(rows(app).into_iter().map(|(keys, meaning)| {
         Line::from(vec![
             Span::styled(format!("{keys:>18}  "), ACCENT),
             meaning.into(),
@@ -25,14 +25,28 @@ pub(super) fn draw(buffer: &mut Buffer, area: Rect, game: &Game) {
     page::column(buffer, area, width, lines);
 }
 
-fn rows(game: &Game) -> Vec<(String, String)> {
-    let controls = game.bench().controls();
+/// Only how to play, a paragraph to a sentence.
+pub(super) fn draw_how_to_play(buffer: &mut Buffer, area: Rect, app: &App) {
+    let sentences = app.bench().console().how_to_play.iter();
+    let paragraphs: Vec<_> = sentences.map(|text| page::wrap(text, area.width)).collect();
+    page::column(buffer, area, area.width, paragraphs.join(&Line::default()));
+}
+
+fn rows(app: &App) -> Vec<(String, String)> {
+    let controls = app.bench().controls();
     let mut actions: Vec<_> = (controls.iter())
         .filter_map(|&control| Some((keys::input_of(control)?, control.name)))
         .filter(|(index, _)| !keys::DIRECTIONS.contains(index))
         .collect();
     actions.sort_unstable();
     let mut rows = vec![("arrows WASD HJKL".into(), "left, right, up and down".into())];
+    // A board file's controls have their keys beside them, and may be too many to list.
+    let controls = if app.files.is_board_file {
+        actions.clear();
+        &[]
+    } else {
+        controls
+    };
     rows.extend(
         actions
             .iter()
@@ -42,14 +56,14 @@ fn rows(game: &Game) -> Vec<(String, String)> {
     rows.extend(
         knobs.map(|(index, knob)| (keys::knob_legend(index), format!("the {} knob", knob.name))),
     );
-    let self_test = keys::action_legend(game.bench().console().self_test.enter.index());
+    let self_test = keys::action_legend(app.bench().console().self_test.enter.index());
     let self_test = format!("P {}", self_test.split('/').next().unwrap_or_default());
-    let mute = if game.has_player {
+    let mute = if app.has_player {
         "mute"
     } else {
         "mute (for sound, install sox or ffmpeg)"
     };
-    let leave = if game.has_picker {
+    let leave = if app.has_picker {
         "pick another console"
     } else {
         "quit"
@@ -57,7 +71,11 @@ fn rows(game: &Game) -> Vec<(String, String)> {
     let others = [
         ("P P", "switch off and on"),
         ("P, then a button", "the same, with that button held"),
-        (&self_test, "so this starts the self-test"),
+        if app.files.is_board_file {
+            ("T", "type into the serial line, until Esc")
+        } else {
+            (&*self_test, "so this starts the self-test")
+        },
         ("M", mute),
         ("Tab", "pixels or text, where both fit"),
         ("Esc", leave),

@@ -1,10 +1,11 @@
 //! Which key does what. A control's keys follow from its kind and its index, on every console.
 
+use crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
 use gridcade_bench::{Control, ControlKind};
-use ratatui::crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
 
 /// The keys of each input: left, right, up, down, and then the actions, the most used first.
-const INPUT_KEYS: [&[KeyCode]; 8] = {
+/// Only a board file has more than four of those.
+const INPUT_KEYS: [&[KeyCode]; 19] = {
     use KeyCode::{Char, Down, Enter, Left, Right, Up};
     [
         &[Left, Char('a'), Char('h')],
@@ -15,11 +16,29 @@ const INPUT_KEYS: [&[KeyCode]; 8] = {
         &[Char('x')],
         &[Char('c')],
         &[Char('v')],
+        &[Char('b')],
+        &[Char('n')],
+        &[Char('z')],
+        &[Char('e')],
+        &[Char('r')],
+        &[Char('y')],
+        &[Char('u')],
+        &[Char('i')],
+        &[Char('o')],
+        &[Char('f')],
+        &[Char('g')],
     ]
 };
 
 /// The keys that turn each knob down and up. The legend names the first of each.
-const KNOB_KEYS: [[&str; 2]; 3] = [["-_", "+="], ["[", "]"], [",", "."]];
+const KNOB_KEYS: [[&str; 2]; 6] = [
+    ["-_", "+="],
+    ["[", "]"],
+    [",", "."],
+    [";", "'"],
+    ["(", ")"],
+    ["<", ">"],
+];
 
 /// The indices of the inputs that are directions.
 pub(super) const DIRECTIONS: std::ops::Range<u8> = 0..4;
@@ -39,6 +58,8 @@ pub(super) enum Key {
     Help,
     Mute,
     Power,
+    /// Starts to type into the serial line.
+    Type,
     View,
     Back,
     Quit,
@@ -58,7 +79,7 @@ impl Key {
                 'c' => Some(Self::Quit),
                 'z' => Some(Self::Suspend),
                 'l' => Some(Self::Redraw),
-                // A line feed, which is how pasted text says Enter.
+                // A line feed, which is how text says Enter when it is not marked as pasted.
                 'j' => Self::of(KeyCode::Enter.into()),
                 _ => None,
             };
@@ -70,6 +91,7 @@ impl Key {
             KeyCode::Char('?' | '/') | KeyCode::F(1) => Self::Help,
             KeyCode::Char('m') => Self::Mute,
             KeyCode::Char('p') => Self::Power,
+            KeyCode::Char('t') => Self::Type,
             KeyCode::Char('q') => Self::Quit,
             KeyCode::Char(digit @ '0'..='9') => Self::Digit(digit as u8 - b'0'),
             KeyCode::Char(character) => return Self::turn(character),
@@ -102,6 +124,12 @@ pub(super) fn knobs(controls: &[Control]) -> impl Iterator<Item = Control> {
     controls.iter().copied().filter(is_knob)
 }
 
+/// The keys of any input, for a legend.
+pub(super) fn legend(index: u8) -> String {
+    let arrow = ["←", "→", "↑", "↓"].get(usize::from(index));
+    arrow.map_or_else(|| action_legend(index), |&arrow| arrow.into())
+}
+
 /// The keys of an action button, for a legend.
 pub(super) fn action_legend(index: u8) -> String {
     let name = |key: &KeyCode| match key {
@@ -109,7 +137,13 @@ pub(super) fn action_legend(index: u8) -> String {
         KeyCode::Char(letter) => letter.to_ascii_uppercase().to_string(),
         _ => "Enter".into(),
     };
-    let names: Vec<_> = INPUT_KEYS[usize::from(index)].iter().map(name).collect();
+    let names: Vec<_> = INPUT_KEYS
+        .get(usize::from(index))
+        .into_iter()
+        .copied()
+        .flatten()
+        .map(name)
+        .collect();
     names.join("/")
 }
 

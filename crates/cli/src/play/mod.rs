@@ -3,19 +3,22 @@
 //! Nothing here knows any game. What is drawn follows from the console's list of parts, and from
 //! what the bench reads off them.
 
+mod app;
 mod board;
+mod breadboard;
 mod colour;
 mod display;
+mod event;
 mod files;
-mod game;
-mod hands;
 mod help;
+mod job;
 mod keys;
 mod pace;
 mod page;
-mod panel;
+mod parts;
 mod picker;
-mod sight;
+mod serial;
+mod snapshot;
 mod speaker;
 mod terminal;
 #[cfg(test)]
@@ -28,14 +31,16 @@ use std::time::{Duration, Instant};
 use gridcade_bench::Console;
 
 use crate::arguments::{Options, Play};
+use crate::board::Board;
 use crate::failure::{Failure, tell};
+use app::{App, Exit};
 use display::Photos;
+use event::{Event, Motion};
 use files::Files;
-use game::{Exit, Game};
 use pace::Pace;
 use picker::{Choice, Picker};
 use speaker::Speaker;
-use terminal::{Happening, Motion, Terminal};
+use terminal::Terminal;
 
 /// How long to wait for a key before the board's time moves on.
 const IDLE_STEP: Duration = Duration::from_millis(30);
@@ -49,26 +54,30 @@ pub(crate) fn run(arguments: Option<Play>) -> Result<(), Failure> {
         if let Some(Play {
             console, options, ..
         }) = &arguments
-            && let Some(path) = &options.firmware
         {
-            crate::firmware::engine(path, console.get())?;
+            let firmware = options.firmware.clone();
+            crate::firmware::chip(
+                &console.open()?,
+                &Options {
+                    firmware,
+                    ..Options::default()
+                },
+            )?;
         }
         return Err(failure);
     }
-    let mut afterwords = Vec::new();
+    let mut failures = Vec::new();
     let outcome = match arguments {
         Some(Play {
             console,
             options,
             record,
-        }) => play_one(console.get(), &options, record.as_deref(), &mut afterwords),
-        None => pick_and_play(&mut afterwords),
+        }) => play_one(console.open()?, &options, record.as_deref(), &mut failures),
+        None => pick_and_play(&mut failures),
     };
     // Only now is the terminal given back, so that these stay in view.
-    let last = afterwords.pop();
-    afterwords
-        .iter()
-        .for_each(|failure| tell(failure.message()));
+    let last = failures.pop();
+    failures.iter().for_each(|failure| tell(failure.message()));
     match (outcome, last) {
         (Err(failure), Some(last)) => {
             tell(last.message());
@@ -93,33 +102,38 @@ fn terminal_failure(error: io::Error) -> Failure {
 }
 
 fn play_one(
-    console: Console,
+    board: Board,
     options: &Options,
     record: Option<&Path>,
-    afterwords: &mut Vec<Failure>,
+    failures: &mut Vec<Failure>,
 ) -> Result<(), Failure> {
-    let mut game = Game::new(Files::open(console, options, record)?);
+    let mut app = App::new(Files::open(board, options, record)?);
     let mut terminal = Terminal::open().map_err(terminal_failure)?;
-    let outcome = play(&mut terminal, &mut game);
-    afterwords.extend(game.finish());
+    let outcome = play(&mut terminal, &mut app);
+    let warnings = std::mem::take(&mut app.warnings);
+    failures.extend(app.finish());
+    drop(terminal);
+    for warning in warnings {
+        tell(&format!("warning: {warning}"));
+    }
     outcome.map(drop).map_err(terminal_failure)
 }
 
-fn pick_and_play(afterwords: &mut Vec<Failure>) -> Result<(), Failure> {
+fn pick_and_play(failures: &mut Vec<Failure>) -> Result<(), Failure> {
     let mut terminal = Terminal::open().map_err(terminal_failure)?;
     let (mut picker, mut is_muted) = (Picker::new(), false);
     while let Some(console) = pick(&mut terminal, &mut picker).map_err(terminal_failure)? {
-        let mut game = match Files::open(console, &Options::default(), None) {
-            Ok(files) => Game::new(files),
+        let mut app = match Files::open(console, &Options::default(), None) {
+            Ok(files) => App::new(files),
             Err(failure) => {
                 picker.problem = Some(failure.message().to_owned());
                 continue;
             }
         };
-        (game.has_picker, game.is_muted) = (true, is_muted);
-        let outcome = play(&mut terminal, &mut game);
-        is_muted = game.is_muted;
-        afterwords.extend(game.finish());
+        (app.has_picker, app.is_muted) = (true, is_muted);
+        let outcome = play(&mut terminal, &mut app);
+        is_muted = app.is_muted;
+        failures.extend(app.finish());
         if outcome.map_err(terminal_failure)? == Exit::Quit {
             break;
         }
@@ -133,8 +147,8 @@ fn pick(terminal: &mut Terminal, picker: &mut Picker) -> io::Result<Option<Conso
         let depth = terminal.depth;
         terminal.draw(|frame| picker.draw(frame.buffer_mut(), depth))?;
         match terminal.next(Duration::MAX)? {
-            Some(Happening::Quit) => return Ok(None),
-            Some(Happening::Key(key, Motion::Stroke | Motion::Down, _)) => match picker.key(key) {
+            Some(Event::Quit) => return Ok(None),
+            Some(Event::Key(key, Motion::Stroke | Motion::Down, _)) => match picker.key(key) {
                 Some(Choice::Play(console)) => return Ok(Some(console)),
                 Some(Choice::Leave) => return Ok(None),
                 None => {}
@@ -144,35 +158,36 @@ fn pick(terminal: &mut Terminal, picker: &mut Picker) -> io::Result<Option<Conso
     }
 }
 
-fn play(terminal: &mut Terminal, game: &mut Game) -> io::Result<Exit> {
+fn play(terminal: &mut Terminal, app: &mut App) -> io::Result<Exit> {
     let mut photos = terminal.graphics.clone().map(Photos::new);
     let (mut pace, mut speaker) = (Pace::new(Instant::now()), Speaker::new(speaker::PLAYERS));
     let mut drawn_as = None;
     loop {
-        let notes = game.advance(pace.step(Instant::now()));
-        speaker.play(&notes, game.bench().time_ms(), game.volume());
-        game.is_stale |=
-            std::mem::replace(&mut game.has_player, speaker.has_player()) != game.has_player;
-        if std::mem::take(&mut game.is_stale) {
+        let notes = app.advance(pace.step(Instant::now()));
+        speaker.play(&notes, app.bench().time_ms(), app.volume());
+        app.is_stale |=
+            std::mem::replace(&mut app.has_player, speaker.has_player()) != app.has_player;
+        if std::mem::take(&mut app.is_stale) {
             // A picture can outlast the text that is written over it.
-            let look = Some((game.mode == game::Mode::Help, game.wants_pixels));
+            let look = Some((app.mode == app::Mode::Help, app.wants_pixels));
             if std::mem::replace(&mut drawn_as, look) != look {
                 terminal.clear()?;
                 photos.iter_mut().for_each(Photos::forget);
             }
             let depth = terminal.depth;
-            terminal.draw(|frame| board::draw(frame.buffer_mut(), game, photos.as_mut(), depth))?;
+            terminal.draw(|frame| board::draw(frame.buffer_mut(), app, photos.as_mut(), depth))?;
         }
-        let patience = if game.is_busy() { BUSY_STEP } else { IDLE_STEP };
-        let mut happening = terminal.next(patience)?;
-        while let Some(next) = happening {
-            if matches!(next, Happening::Redraw | Happening::FocusLost) {
+        let timeout = if app.is_busy() { BUSY_STEP } else { IDLE_STEP };
+        let mut event = terminal.next(timeout)?;
+        while let Some(next) = event {
+            if matches!(next, Event::Redraw | Event::FocusLost) {
                 photos.iter_mut().for_each(Photos::forget);
             }
-            if let Some(exit) = game.react(next) {
+            if let Some(exit) = app.react(next) {
                 return Ok(exit);
             }
-            happening = terminal.next(Duration::ZERO)?;
+            terminal.is_typing = app.mode == app::Mode::Typing;
+            event = terminal.next(Duration::ZERO)?;
         }
     }
 }

@@ -77,6 +77,7 @@ impl Picker {
                 .collect(),
             None => banner("GRIDCADE"),
         };
+        let has_room = lines.len() + 3 * self.consoles.len() <= area.height.into();
         for (index, console) in self.consoles.iter().enumerate() {
             let (arrow, title, summary) = if index == self.chosen {
                 ('>', ACCENT.reversed(), Style::new())
@@ -84,8 +85,8 @@ impl Picker {
                 (' ', Style::new().bold(), FAINT)
             };
             let heading = format!("{arrow} {}  {} ", index + 1, console.title);
+            lines.extend((index == 0 || has_room).then(Line::default));
             lines.extend([
-                Line::default(),
                 Span::styled(heading, title).into(),
                 Line::styled(format!("     {}", console.summary), summary),
             ]);

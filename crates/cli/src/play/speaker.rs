@@ -16,10 +16,14 @@ const LOUDEST: f32 = 3000.0;
 const CUSHION_MS: u64 = 40;
 /// Silence sent after a sound, to push it through the player's buffers. Then nothing is sent.
 const TAIL_MS: u64 = 1000;
+/// A longer step is a fast-forward. Its sound would only hold up what follows.
+const LONGEST_CHUNK_MS: u64 = 1000;
 /// Chunks that may wait for a slow player. Further ones are dropped.
 const MOST_WAITING: usize = 8;
 
 /// Commands that play 16-bit mono samples at 48 kHz from standard input, best first.
+///
+/// The audio crates need ALSA's headers to build on Linux, and `cargo install` must need only Rust.
 pub(super) const PLAYERS: &[&str] = &[
     "paplay --raw --format=s16le --rate=48000 --channels=1 --latency-msec=60",
     "pw-play --raw --format=s16 --rate=48000 --channels=1 --latency=50ms -",
@@ -46,7 +50,9 @@ impl Synthesiser {
     fn render(&mut self, notes: &[Note], now_ms: u64, volume: f32) -> Vec<u8> {
         let from_ms = std::mem::replace(&mut self.now_ms, now_ms);
         let mut bytes = Vec::new();
-        if volume > 0.0 && (self.hertz > 0 || notes.iter().any(|note| note.hertz > 0)) {
+        if now_ms - from_ms > LONGEST_CHUNK_MS {
+            self.quiet_at_ms = None;
+        } else if volume > 0.0 && (self.hertz > 0 || notes.iter().any(|note| note.hertz > 0)) {
             if self.quiet_at_ms.replace(now_ms + TAIL_MS).is_none() {
                 bytes.resize((2 * CUSHION_MS * SAMPLES_PER_MS) as usize, 0);
             }
@@ -179,6 +185,11 @@ mod tests {
         synthesiser.render(&BEEP, 1000, 1.0);
         let lengths = [2000, 3000].map(|ms| synthesiser.render(&[], ms, 1.0).len());
         assert_eq!(lengths, [96_000, 0]);
+    }
+
+    #[test]
+    fn a_fast_forward_is_not_heard() {
+        assert!(Synthesiser::default().render(&BEEP, 2000, 1.0).is_empty());
     }
 
     #[cfg(unix)]

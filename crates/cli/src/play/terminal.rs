@@ -1,72 +1,64 @@
-//! Takes over the terminal, listens to it, and gives it back as it was, however the program ends.
+//! Takes over the terminal, and gives it back as it was, however the program stops or ends.
 
 use std::{
     io::{self, BufWriter, Stdout},
     mem::ManuallyDrop,
     sync::{
         atomic::{AtomicBool, Ordering::SeqCst},
-        mpsc::{Receiver, RecvTimeoutError, Sender, channel},
+        mpsc::{Receiver, channel},
     },
-    thread,
-    time::{Duration, Instant},
+    time::Duration,
 };
 
-use ratatui::{
-    Frame,
-    backend::CrosstermBackend,
-    crossterm::{
-        cursor,
-        event::{self, Event, KeyEventKind, KeyboardEnhancementFlags},
-        execute, terminal,
+use crossterm::{
+    cursor,
+    event::{
+        DisableBracketedPaste, DisableFocusChange, EnableBracketedPaste, EnableFocusChange,
+        KeyboardEnhancementFlags, PopKeyboardEnhancementFlags, PushKeyboardEnhancementFlags,
     },
+    execute, terminal,
 };
+use ratatui::{Frame, backend::CrosstermBackend};
 use ratatui_image::picker::{Picker, ProtocolType, cap_parser::QueryStdioOptions};
 
-use super::{colour::Depth, keys::Key};
+use super::{
+    colour::Depth,
+    event::{self, Event, LOOK_EVERY, Motion},
+    job::{self, Request},
+    keys::Key,
+};
 
 /// These are global so that the panic hook can see them.
 static IS_TAKEN: AtomicBool = AtomicBool::new(false);
 static HAS_KEY_UP: AtomicBool = AtomicBool::new(false);
 
-/// What a key did.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Motion {
-    /// It was struck or it repeated, and the terminal will not say when it comes up.
-    Stroke,
-    Down,
-    Repeat,
-    Up,
-}
-
-/// Something that a screen has to react to.
-pub(super) enum Happening {
-    /// A key, and the milliseconds since the terminal was opened.
-    Key(Key, Motion, u64),
-    /// Keys that are down may come up unseen.
-    FocusLost,
-    Redraw,
-    Quit,
+enum Message {
+    Event(Event),
+    Signal(Request),
 }
 
 pub(super) struct Terminal {
     /// Its own `drop` panics once the window has been closed, and `give_back` does that work.
-    screen: ManuallyDrop<ratatui::Terminal<CrosstermBackend<BufWriter<Stdout>>>>,
-    happenings: Receiver<Happening>,
+    window: ManuallyDrop<ratatui::Terminal<CrosstermBackend<BufWriter<Stdout>>>>,
+    messages: Receiver<Message>,
     pub depth: Depth,
+    /// Letters are text, and not commands.
+    pub is_typing: bool,
     /// How to show true pixels, if this terminal can.
     pub graphics: Option<Picker>,
 }
 
 impl Terminal {
     pub(super) fn open() -> io::Result<Self> {
-        let (sender, happenings) = channel();
+        let (sender, messages) = channel();
         let output = BufWriter::with_capacity(1 << 16, io::stdout());
-        let screen = ratatui::Terminal::new(CrosstermBackend::new(output))?;
+        let window = ratatui::Terminal::new(CrosstermBackend::new(output))?;
         // Made first, so that a failure below drops it.
         let mut terminal = Self {
-            screen: ManuallyDrop::new(screen),
-            happenings,
+            window: ManuallyDrop::new(window),
+            messages,
             depth: Depth::from_environment(),
+            is_typing: false,
             graphics: None,
         };
         let report_panic = std::panic::take_hook();
@@ -74,8 +66,11 @@ impl Terminal {
             give_back();
             report_panic(panic);
         }));
-        #[cfg(unix)]
-        forward_signals(sender.clone())?;
+        // Started in the background, it is stopped here until `fg`, and a signal can still end it.
+        terminal::enable_raw_mode()?;
+        terminal::disable_raw_mode()?;
+        let signals = sender.clone();
+        job::listen(move |request| _ = signals.send(Message::Signal(request)))?;
         take()?;
         // A terminal that leaves this question unanswered would not answer the next either.
         if let Ok(has_key_up) = terminal::supports_keyboard_enhancement() {
@@ -86,44 +81,69 @@ impl Terminal {
             ask_for_key_up()?;
         }
         terminal.clear()?;
-        thread::spawn(move || forward_events(&sender));
+        event::listen(HAS_KEY_UP.load(SeqCst), move |event| {
+            _ = sender.send(Message::Event(event))
+        });
         Ok(terminal)
     }
 
     pub(super) fn draw(&mut self, paint: impl FnOnce(&mut Frame)) -> io::Result<()> {
-        self.screen.draw(paint).map(drop)
+        self.window.draw(paint).map(drop)
     }
 
     /// Wipes the window, pictures included. The next `draw` paints all of it.
     pub(super) fn clear(&mut self) -> io::Result<()> {
-        let size = self.screen.size()?;
-        self.screen.resize(size.into())
+        let size = self.window.size()?;
+        self.window.resize(size.into())
     }
 
-    /// Waits up to `patience` for the next happening, and deals with those that are the same on
-    /// every screen.
-    pub(super) fn next(&mut self, patience: Duration) -> io::Result<Option<Happening>> {
-        let happening = match self.happenings.recv_timeout(patience) {
-            Ok(happening) => happening,
-            Err(RecvTimeoutError::Timeout) => return Ok(None),
-            Err(RecvTimeoutError::Disconnected) => Happening::Quit,
+    /// Waits up to `timeout` for the next event, and deals with those that are the terminal's own.
+    pub(super) fn next(&mut self, mut timeout: Duration) -> io::Result<Option<Event>> {
+        let message = loop {
+            match self.messages.recv_timeout(timeout) {
+                Ok(Message::Event(event)) => match event.interpret(self.is_typing) {
+                    Some(event) => break Message::Event(event),
+                    None => timeout = Duration::ZERO,
+                },
+                Ok(signal) => break signal,
+                Err(_) => return Ok(None),
+            }
         };
-        Ok(Some(match happening {
-            Happening::Key(Key::Quit, Motion::Stroke | Motion::Down, _) => Happening::Quit,
-            #[cfg(unix)]
-            Happening::Key(Key::Suspend, Motion::Stroke | Motion::Down, _) => {
-                give_back();
-                signal_hook::low_level::raise(signal_hook::consts::SIGTSTP)?;
-                take()?;
-                self.clear()?;
-                Happening::FocusLost
+        Ok(Some(match message {
+            Message::Signal(Request::Quit)
+            | Message::Event(Event::Key(Key::Quit, Motion::Stroke | Motion::Down, _)) => {
+                Event::Quit
             }
-            Happening::Redraw | Happening::Key(Key::Redraw, ..) => {
+            // The shell takes over once a wrapper has stopped, so the terminal is restored first.
+            Message::Event(Event::Key(Key::Suspend, ..)) => self.step_aside(job::stop_job)?,
+            Message::Signal(Request::Stop) => self.step_aside(job::stop)?,
+            // SIGSTOP gives no warning, and the shell has had the terminal since.
+            Message::Signal(Request::Continue) => self.step_aside(|| Ok(()))?,
+            Message::Event(Event::Redraw | Event::Key(Key::Redraw, ..)) => {
                 self.clear()?;
-                Happening::Redraw
+                Event::Redraw
             }
-            other => other,
+            Message::Event(event) => event,
         }))
+    }
+
+    /// Gives the terminal back, calls `stop`, and waits to be in the foreground again or to be ended.
+    fn step_aside(&mut self, stop: fn() -> io::Result<()>) -> io::Result<Event> {
+        give_back();
+        stop()?;
+        loop {
+            match self.messages.recv_timeout(LOOK_EVERY) {
+                Ok(Message::Signal(Request::Quit) | Message::Event(Event::Quit)) => {
+                    return Ok(Event::Quit);
+                }
+                Ok(Message::Signal(Request::Stop)) => job::stop()?,
+                Ok(Message::Signal(Request::Continue)) | Err(_) if job::is_foreground() => break,
+                _ => {}
+            }
+        }
+        take()?;
+        self.clear()?;
+        Ok(Event::FocusLost)
     }
 }
 
@@ -139,7 +159,8 @@ fn take() -> io::Result<()> {
     execute!(
         io::stdout(),
         terminal::EnterAlternateScreen,
-        event::EnableFocusChange
+        EnableFocusChange,
+        EnableBracketedPaste
     )?;
     ask_for_key_up()
 }
@@ -151,7 +172,7 @@ fn ask_for_key_up() -> io::Result<()> {
             | KeyboardEnhancementFlags::REPORT_EVENT_TYPES
             | KeyboardEnhancementFlags::REPORT_ALTERNATE_KEYS
             | KeyboardEnhancementFlags::REPORT_ALL_KEYS_AS_ESCAPE_CODES;
-        execute!(io::stdout(), event::PushKeyboardEnhancementFlags(flags))?;
+        execute!(io::stdout(), PushKeyboardEnhancementFlags(flags))?;
     }
     Ok(())
 }
@@ -160,11 +181,12 @@ fn ask_for_key_up() -> io::Result<()> {
 fn give_back() {
     if IS_TAKEN.swap(false, SeqCst) {
         if HAS_KEY_UP.load(SeqCst) {
-            let _ = execute!(io::stdout(), event::PopKeyboardEnhancementFlags);
+            let _ = execute!(io::stdout(), PopKeyboardEnhancementFlags);
         }
         let _ = execute!(
             io::stdout(),
-            event::DisableFocusChange,
+            DisableBracketedPaste,
+            DisableFocusChange,
             terminal::LeaveAlternateScreen,
             cursor::Show
         );
@@ -187,44 +209,4 @@ fn find_graphics() -> Option<Picker> {
     };
     let picker = Picker::from_query_stdio_with_options(options).ok()?;
     (picker.protocol_type() != ProtocolType::Halfblocks).then_some(picker)
-}
-
-/// Runs on its own thread, so that keys are timed as they arrive, however busy the game is.
-fn forward_events(sender: &Sender<Happening>) -> Option<()> {
-    let opened = Instant::now();
-    loop {
-        let happening = match event::read() {
-            Ok(Event::Key(event)) => {
-                let motion = match (HAS_KEY_UP.load(SeqCst), event.kind) {
-                    (_, KeyEventKind::Release) => Motion::Up,
-                    (false, _) => Motion::Stroke,
-                    (true, KeyEventKind::Press) => Motion::Down,
-                    (true, KeyEventKind::Repeat) => Motion::Repeat,
-                };
-                let Some(key) = Key::of(event) else { continue };
-                Happening::Key(key, motion, opened.elapsed().as_millis() as u64)
-            }
-            Ok(Event::FocusLost) => Happening::FocusLost,
-            Ok(Event::Resize(..)) => Happening::Redraw,
-            Ok(_) => continue,
-            Err(_) => return sender.send(Happening::Quit).ok(),
-        };
-        sender.send(happening).ok()?;
-    }
-}
-
-#[cfg(unix)]
-fn forward_signals(sender: Sender<Happening>) -> io::Result<()> {
-    use signal_hook::consts::{SIGCONT, SIGHUP, SIGINT, SIGQUIT, SIGTERM};
-    let mut signals =
-        signal_hook::iterator::Signals::new([SIGCONT, SIGHUP, SIGINT, SIGQUIT, SIGTERM])?;
-    thread::spawn(move || {
-        signals.forever().try_for_each(|signal| {
-            sender.send(match signal {
-                SIGCONT => Happening::Redraw,
-                _ => Happening::Quit,
-            })
-        })
-    });
-    Ok(())
 }

@@ -1,104 +1,194 @@
-//! `gridcade run`: a script on a console, with no screen and in virtual time.
+//! `gridcade run`: a script on a board, with no screen and in virtual time.
 
+mod probes;
+mod scenario;
 mod script;
 
 use std::io::{self, BufRead, Write};
 use std::path::Path;
 
-use gridcade_bench::{Outcome, View};
-use gridcade_formats::script::Command;
+use gridcade_bench::{Options, Outcome, View};
+use gridcade_formats::limits::FILE_BYTES;
+use gridcade_formats::script::{Command, Step};
 use gridcade_formats::text::{self, Lines, quote};
 
 use crate::arguments::Run;
-use crate::failure::{Failure, name_of};
+use crate::board::Board;
+use crate::failure::{Failure, name_of, tell};
 use crate::files;
 use crate::session::{Session, Setup};
-use script::Script;
+use probes::refusal;
+use scenario::Scenario;
+use script::{Checker, Script};
+
+/// A script or a scenario, as it is being run.
+trait Steps {
+    /// The controls that it names exist.
+    fn next_step(&mut self) -> Result<Option<Step>, Failure>;
+
+    /// The start of a message about the step that was given last.
+    fn place(&self) -> String;
+}
 
 pub(crate) fn run(arguments: &Run) -> Result<(), Failure> {
-    let (path, console) = (arguments.script.as_path(), arguments.console.get());
+    let (path, board) = (arguments.script.as_path(), arguments.console.open()?);
+    let checker = &Checker::new(&board);
+    if Scenario::is_named(path) {
+        let mut scenario = Scenario::open(path, checker)?;
+        let session = set_up(&board, arguments)?.start(Options::default());
+        return run_steps(&mut scenario, session, &board, arguments);
+    }
     if files::is_standard_input(path) {
         let lines = Lines::new(io::stdin().lock());
-        return run_script(Script::new(name_of(path), console, lines), arguments);
+        return run_script(
+            Script::new(name_of(path), checker, lines),
+            &board,
+            arguments,
+        );
     }
-    let bytes = files::read(path)?;
+    let bytes = files::read(path, FILE_BYTES)?;
     let script = || {
         let lines = text::lines(&bytes).map_err(|error| Failure::file(path, error))?;
-        Ok(Script::new(name_of(path), console, lines))
+        Ok(Script::new(name_of(path), checker, lines))
     };
     // Parsing twice costs little, and spares keeping every command in memory.
     script()?.check()?;
-    run_script(script()?, arguments)
+    run_script(script()?, &board, arguments)
 }
 
-fn run_script(mut script: Script<impl BufRead>, arguments: &Run) -> Result<(), Failure> {
-    let setup = Setup::open(arguments.console.get(), &arguments.options)?;
-    if let Some(message) = setup.save_in_use() {
-        return Err(Failure::Input(message));
-    }
+fn set_up(board: &Board, arguments: &Run) -> Result<Setup, Failure> {
+    let setup = Setup::open(board, &arguments.options)?;
+    setup.check_save_is_free()?;
+    setup.save_notice().inspect(|notice| tell(notice));
+    Ok(setup)
+}
+
+fn run_script(
+    mut script: Script<impl BufRead>,
+    board: &Board,
+    arguments: &Run,
+) -> Result<(), Failure> {
+    let session = set_up(board, arguments)?.start(script.headers()?);
+    run_steps(&mut script, session, board, arguments)
+}
+
+fn run_steps(
+    steps: &mut dyn Steps,
+    session: Session,
+    board: &Board,
+    arguments: &Run,
+) -> Result<(), Failure> {
+    let may_be_foreign = !board.is_file() && arguments.options.firmware.is_some();
     let mut runner = Runner {
-        session: setup.start(script.headers()?),
-        script,
+        session,
+        steps,
         json: arguments.json,
+        force: arguments.options.force,
         first_fault: None,
         faulty_line: None,
+        advice: may_be_foreign.then(|| {
+            let name = board.console.name;
+            format!("\nA console by its name is strict. For firmware of your own, run the board file that `gridcade diagram {name}` prints.")
+        }),
     };
     let result = runner.run_to_end();
+    for warning in runner.session.bench.take_warnings() {
+        tell(&format!("warning: {warning}"));
+    }
     // A lost save matters more than whatever else went wrong.
     runner.session.finish().and(result)
 }
 
-struct Runner<R> {
-    script: Script<R>,
+struct Runner<'a> {
+    steps: &'a mut dyn Steps,
     session: Session,
     json: bool,
+    force: bool,
     /// What a part objected to first, once a `show` has taken it from the bench.
     first_fault: Option<String>,
     /// The start of a message about the line during which that happened.
     faulty_line: Option<String>,
+    /// What is said after a fault.
+    advice: Option<String>,
 }
 
-impl<R: BufRead> Runner<R> {
+impl Runner<'_> {
     /// A fault does not stop the script, so that a later `show` can list it with its effects.
     fn run_to_end(&mut self) -> Result<(), Failure> {
-        while let Some(command) = self.script.next_command()? {
-            self.carry_out(&command)?;
-            self.session.save()?;
+        while let Some(step) = self.steps.next_step()? {
+            let outcome = self.carry_out(&step);
             if self.faulty_line.is_none() && self.session.bench.has_faulted() {
-                self.faulty_line = Some(self.script.at_line("fault: "));
+                self.faulty_line = Some(self.steps.place() + "fault: ");
             }
+            outcome.map_err(|failure| self.placed(failure))?;
+            self.session.save()?;
         }
         self.fault()
             .map_or(Ok(()), |fault| Err(Failure::Check(fault)))
     }
 
+    fn placed(&mut self, failure: Failure) -> Failure {
+        match failure {
+            Failure::Input(cause) => Failure::Input(self.steps.place() + &cause),
+            Failure::Check(what) => {
+                // An earlier fault is the likely cause.
+                let (place, fault) = (self.steps.place(), self.fault().unwrap_or_default());
+                Failure::Check(
+                    format!("{place}{}\n{fault}", what.trim_end())
+                        .trim_end()
+                        .into(),
+                )
+            }
+            Failure::ClosedPipe => failure,
+        }
+    }
+
     fn fault(&mut self) -> Option<String> {
         let unshown = self.session.bench.take_faults().into_iter().next();
         let fault = self.first_fault.take().or(unshown)?;
-        Some(self.faulty_line.take().unwrap_or_default() + &fault)
+        let line = self.faulty_line.take().unwrap_or("fault: ".into());
+        Some(line + &fault + self.advice.as_deref().unwrap_or_default())
     }
 
-    fn carry_out(&mut self, command: &Command) -> Result<(), Failure> {
-        let outcome = self.session.bench.run(command);
-        match (outcome.map_err(|error| self.script.refuse(error))?, command) {
-            (Outcome::Show(view), _) => self.show(&view).map_err(Failure::output),
-            (Outcome::NotFound(display), Command::Expect(text)) => {
-                let missing = self.script.at_line(format_args!(
-                    "expected {}, but the display shows",
-                    quote(text)
-                ));
-                // An earlier fault is the likely cause.
-                let fault = self.fault().unwrap_or_default();
-                Err(Failure::Check(
-                    format!("{missing}\n{display}{fault}").trim_end().to_owned(),
-                ))
+    fn carry_out(&mut self, step: &Step) -> Result<(), Failure> {
+        let bench = &mut self.session.bench;
+        match step {
+            Step::Command(Command::Screenshot(file)) => self.photograph(None, Some(file), None),
+            Step::Command(command) => match (bench.run(command).map_err(refusal)?, command) {
+                (Outcome::Show(view), _) => self.show(&view).map_err(Failure::output),
+                (Outcome::NotFound(display), Command::Expect(text)) => Err(Failure::Check(
+                    format!("expected {}, but the display shows\n{display}", quote(text)),
+                )),
+                _ => Ok(()),
+            },
+            Step::Send(bytes) => bench.send(bytes).map_err(refusal),
+            Step::ExpectSerial(text) => probes::expect_serial(bench, text),
+            Step::ExpectPin { part, pin, is_high } => {
+                probes::expect_pin(bench, part.as_deref(), pin, *is_high)
             }
-            (Outcome::Screenshot(photo), Command::Screenshot(file)) => {
-                let written = files::write(Path::new(file), &photo.to_png());
-                written.map_err(|failure| self.script.refuse(failure.message()))
-            }
-            _ => Ok(()),
+            Step::Screenshot {
+                part,
+                save_to,
+                compare_with,
+            } => self.photograph(part.as_deref(), save_to.as_deref(), compare_with.as_deref()),
+            _ => Err(refusal("this step is newer than this program")),
         }
+    }
+
+    fn photograph(
+        &self,
+        part: Option<&str>,
+        save_to: Option<&str>,
+        compare_with: Option<&str>,
+    ) -> Result<(), Failure> {
+        let photo = self.session.bench.photo_of(part).map_err(refusal)?;
+        // Compared first, in case both name one file.
+        let verdict =
+            compare_with.map(|file| probes::expect_picture(Path::new(file), &photo, self.force));
+        if let Some(file) = save_to {
+            probes::write_picture(Path::new(file), &photo, self.force)?;
+        }
+        verdict.unwrap_or(Ok(()))
     }
 
     fn show(&mut self, view: &View) -> io::Result<()> {

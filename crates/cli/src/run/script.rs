@@ -1,43 +1,63 @@
-//! Reading a script for one console: its headers, then its commands.
+//! Reading a script for one board: its headers, then its commands.
 
 use std::fmt::Display;
 use std::io::BufRead;
 use std::mem::discriminant;
 
-use gridcade_bench::{Console, Options};
-use gridcade_formats::script::{Command, Header, Line, parse_line};
+use gridcade_bench::{Breadboard, Console, ControlError, Options};
+use gridcade_formats::script::{Header, Statement, Step, parse_statement};
 use gridcade_formats::text::Lines;
 
+use super::Steps;
+use crate::board::Board;
 use crate::failure::Failure;
 
-pub(super) struct Script<R> {
-    name: String,
+/// Knows a board's controls before the board is switched on.
+pub(super) struct Checker {
     console: Console,
+    breadboard: Option<Breadboard>,
+}
+
+impl Checker {
+    pub(super) fn new(board: &Board) -> Self {
+        Self {
+            console: board.console,
+            breadboard: board.breadboard(),
+        }
+    }
+
+    pub(super) fn check(&self, step: &Step) -> Result<(), ControlError> {
+        match (step, &self.breadboard) {
+            (Step::Command(command), Some(breadboard)) => breadboard.check(command),
+            (Step::Command(command), None) => self.console.check(command),
+            _ => Ok(()),
+        }
+    }
+}
+
+pub(super) struct Script<'a, R> {
+    name: String,
+    checker: &'a Checker,
     lines: Lines<R>,
     /// The number of the line that was read last.
     number: usize,
     /// The command that showed the headers to be over.
-    first_command: Option<Command>,
+    first_command: Option<Step>,
 }
 
-impl<R: BufRead> Script<R> {
-    pub(super) fn new(name: String, console: Console, lines: Lines<R>) -> Self {
+impl<'a, R: BufRead> Script<'a, R> {
+    pub(super) fn new(name: String, checker: &'a Checker, lines: Lines<R>) -> Self {
         Self {
             name,
-            console,
+            checker,
             lines,
             number: 0,
             first_command: None,
         }
     }
 
-    /// A message about the line that was read last.
-    pub(super) fn at_line(&self, message: impl Display) -> String {
-        format!("{}: line {}: {message}", self.name, self.number)
-    }
-
-    pub(super) fn refuse(&self, cause: impl Display) -> Failure {
-        Failure::Input(self.at_line(cause))
+    fn refuse(&self, cause: impl Display) -> Failure {
+        Failure::Input(format!("{}{cause}", self.place()))
     }
 
     /// Reads up to the first command, and gives what the headers ask for.
@@ -45,8 +65,8 @@ impl<R: BufRead> Script<R> {
         let (mut options, mut seen) = (Options::default(), Vec::new());
         loop {
             let header = match self.next_line()? {
-                Some(Line::Header(header)) => header,
-                Some(Line::Command(command)) => {
+                Some(Statement::Header(header)) => header,
+                Some(Statement::Step(command)) => {
                     self.first_command = Some(command);
                     return Ok(options);
                 }
@@ -66,7 +86,11 @@ impl<R: BufRead> Script<R> {
     }
 
     fn whole_eeprom(&self, bytes: Vec<u8>) -> Result<Vec<u8>, Failure> {
-        let (found, size, name) = (bytes.len(), self.console.eeprom_bytes(), self.console.name);
+        let (found, size, name) = (
+            bytes.len(),
+            self.checker.console.eeprom_bytes(),
+            self.checker.console.name,
+        );
         if found != size {
             return Err(self.refuse(format_args!(
                 "this EEPROM has {found} bytes, but that of {name} has {size}"
@@ -75,36 +99,21 @@ impl<R: BufRead> Script<R> {
         Ok(bytes)
     }
 
-    /// The next command after the [headers](Self::headers). Its control exists.
-    pub(super) fn next_command(&mut self) -> Result<Option<Command>, Failure> {
-        if self.first_command.is_some() {
-            return Ok(self.first_command.take());
-        }
-        match self.next_line()? {
-            Some(Line::Command(command)) => Ok(Some(command)),
-            Some(Line::Header(header)) => Err(self.refuse(format_args!(
-                "{} belongs before the first command",
-                word(&header)
-            ))),
-            None => Ok(None),
-        }
-    }
-
     /// Reads the whole script, only to find its first mistake.
     pub(super) fn check(mut self) -> Result<(), Failure> {
         self.headers()?;
-        while self.next_command()?.is_some() {}
+        while self.next_step()?.is_some() {}
         Ok(())
     }
 
-    fn next_line(&mut self) -> Result<Option<Line>, Failure> {
+    fn next_line(&mut self) -> Result<Option<Statement>, Failure> {
         while let Some(next) = self.lines.next() {
             let (number, text) =
                 next.map_err(|error| Failure::Input(format!("{}: {error}", self.name)))?;
             self.number = number;
-            let line = parse_line(&text).map_err(|error| self.refuse(error))?;
-            if let Some(Line::Command(command)) = &line {
-                self.console
+            let line = parse_statement(&text).map_err(|error| self.refuse(error))?;
+            if let Some(Statement::Step(command)) = &line {
+                self.checker
                     .check(command)
                     .map_err(|error| self.refuse(error))?;
             }
@@ -113,6 +122,26 @@ impl<R: BufRead> Script<R> {
             }
         }
         Ok(None)
+    }
+}
+
+impl<R: BufRead> Steps for Script<'_, R> {
+    fn next_step(&mut self) -> Result<Option<Step>, Failure> {
+        if self.first_command.is_some() {
+            return Ok(self.first_command.take());
+        }
+        match self.next_line()? {
+            Some(Statement::Step(command)) => Ok(Some(command)),
+            Some(Statement::Header(header)) => Err(self.refuse(format_args!(
+                "{} belongs before the first command",
+                word(&header)
+            ))),
+            None => Ok(None),
+        }
+    }
+
+    fn place(&self) -> String {
+        format!("{}: line {}: ", self.name, self.number)
     }
 }
 

@@ -2,13 +2,15 @@
 
 mod lock;
 
-use std::fs;
+use std::fs::{self, File};
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use etcetera::BaseStrategy;
 use gridcade_bench::Console;
 use gridcade_formats::eeprom::{self, Kind};
 use gridcade_formats::hex::ERASED;
+use gridcade_formats::{limits::EEPROM_FILE, text};
 
 use crate::failure::{Failure, name_of};
 use crate::files;
@@ -28,8 +30,12 @@ enum Access {
     },
     /// Intel HEX, or something other than a plain file.
     Read,
-    /// Another copy of Gridcade has it open.
+    /// It is what this says, and not the console's save, so it is only read.
+    Foreign(String),
+    /// Another copy of Gridcade had it open when we last looked.
     Busy,
+    /// Another program has written to it, so our contents can no longer take its place.
+    Outdated,
 }
 
 /// Where `play` keeps a console's save unless it is told otherwise. Makes the folder.
@@ -53,6 +59,7 @@ impl Save {
         }
         // The lock comes first, so that nobody saves between our reading and our locking.
         let lock = Lock::take(path);
+        files::remove_abandoned_drafts(path);
         let size = console.eeprom_bytes();
         let is_missing = matches!(path.try_exists(), Ok(false));
         if is_missing && !files::has_hex_name(path) && lock.is_ok() {
@@ -60,15 +67,19 @@ impl Save {
         }
         let image = match lock {
             Err(Taken) if is_missing => vec![ERASED; size],
-            _ => files::read(path)?,
+            _ => files::read(path, EEPROM_FILE.bytes)?,
         };
         let image = eeprom::decode(&image, size).map_err(|error| Failure::file(path, error))?;
         let access = match lock {
             _ if image.kind == Kind::Hex || !(is_missing || path.is_file()) => Access::Read,
+            _ if is_text(&image.bytes) => Access::Foreign("text, not a save".into()),
+            _ if let Some(owner) = console.foreign_save(&image.bytes) => {
+                Access::Foreign(format!("a save of {}, not of {}", owner.name, console.name))
+            }
             Ok(lock) => Access::Write { _lock: lock },
             Err(Taken) => Access::Busy,
         };
-        if let Access::Write { .. } = access
+        if let Access::Write { .. } | Access::Busy = access
             && let Some((record, version)) = console.newer_record(&image.bytes)
         {
             let cause = format!(
@@ -89,28 +100,87 @@ impl Save {
         &self.bytes
     }
 
-    /// What to tell the user if another copy has the file, so that this one will not write it.
-    pub(crate) fn in_use(&self) -> Option<String> {
-        matches!(self.access, Access::Busy).then(|| {
-            let name = name_of(&self.path);
-            format!("{name} is in use by another gridcade, so this one cannot save")
-        })
+    /// Fails if another copy has the file open.
+    pub(crate) fn check_is_free(&self) -> Result<(), Failure> {
+        match self.access {
+            Access::Busy => Err(self.not_saved("it is in use by another gridcade")),
+            _ => Ok(()),
+        }
+    }
+
+    /// What to tell the user if the file is not this console's to write.
+    pub(crate) fn notice(&self) -> Option<String> {
+        let Access::Foreign(what) = &self.access else {
+            return None;
+        };
+        let name = name_of(&self.path);
+        Some(format!("nothing will be saved, because {name} is {what}"))
     }
 
     /// Brings the file up to date. It costs only a comparison if nothing has changed.
     ///
     /// After a failure the earlier save is whole, and a later call tries again.
     pub(crate) fn update(&mut self, eeprom: &[u8]) -> Result<(), Failure> {
-        if self.bytes == eeprom || !matches!(self.access, Access::Write { .. }) {
-            return Ok(());
+        match self.access {
+            Access::Read | Access::Foreign(_) => return Ok(()),
+            Access::Write { .. } if self.bytes == eeprom => return Ok(()),
+            Access::Write { .. } => {}
+            Access::Busy | Access::Outdated => {
+                self.access =
+                    Lock::take(&self.path).map_or(Access::Busy, |_lock| Access::Write { _lock });
+                self.check_is_free()?;
+            }
         }
-        let not_saved = |cause: &str| Failure::file(&self.path, format_args!("not saved: {cause}"));
         // The lock binds only other games. Anything else, `puzzles pack` too, may have written.
-        if files::read(&self.path).is_ok_and(|current| current != self.bytes) {
-            return Err(not_saved("another program has changed the file"));
+        if files::read(&self.path, self.bytes.len()).is_ok_and(|current| current != self.bytes) {
+            self.access = Access::Outdated;
+            return Err(self.not_saved("another program has changed the file"));
         }
-        files::replace(&self.path, eeprom).map_err(|error| not_saved(&error.to_string()))?;
-        eeprom.clone_into(&mut self.bytes);
+        if self.bytes != eeprom {
+            files::replace(&self.path, eeprom).map_err(|error| self.not_saved(error))?;
+            eeprom.clone_into(&mut self.bytes);
+        }
         Ok(())
     }
+
+    /// The last update. If the file is another program's by now, what was played goes beside it.
+    pub(crate) fn close(mut self, eeprom: &[u8]) -> Result<(), Failure> {
+        if self.bytes == eeprom {
+            return Ok(());
+        }
+        let outcome = self.update(eeprom);
+        if let (Err(failure), Access::Busy | Access::Outdated) = (&outcome, &self.access)
+            && let Ok(copy) = write_beside(&self.path, eeprom)
+        {
+            let (cause, copy) = (failure.message(), name_of(&copy));
+            return Err(Failure::Input(format!(
+                "{cause}; this game's save is in {copy}"
+            )));
+        }
+        outcome
+    }
+
+    fn not_saved(&self, cause: impl std::fmt::Display) -> Failure {
+        Failure::file(&self.path, format_args!("not saved: {cause}"))
+    }
+}
+
+/// Writes `mines.2.bin` beside `mines.bin`, or the first higher number that is free.
+fn write_beside(save: &Path, eeprom: &[u8]) -> io::Result<PathBuf> {
+    let mut names = (2..).map(|number| save.with_extension(format!("{number}.bin")));
+    let path = names
+        .find(|path| path.symlink_metadata().is_err())
+        .unwrap_or_default();
+    File::create_new(&path)?.write_all(eeprom)?;
+    Ok(path)
+}
+
+/// What is read from a real chip has control characters, or is largely erased.
+fn is_text(bytes: &[u8]) -> bool {
+    let erased = bytes.iter().filter(|&&byte| byte == ERASED).count();
+    erased < bytes.len() / 8
+        && text::decode(bytes).is_ok_and(|text| {
+            text.contains(|c: char| c.is_alphanumeric() || c == ' ')
+                && text.chars().all(|c| c.is_whitespace() || !c.is_control())
+        })
 }

@@ -3,12 +3,13 @@
 use std::fs;
 use std::path::Path;
 
+use gridcade_bench::Console;
 use gridcade_formats::firmware;
 use gridcade_formats::hex::{self, Segment};
 
 use crate::support::{Folder, sample};
 
-fn built(name: &str) -> Vec<u8> {
+pub fn built(name: &str) -> Vec<u8> {
     let path = Path::new(env!("CARGO_MANIFEST_DIR"))
         .join("../../target/firmware")
         .join(name);
@@ -43,6 +44,24 @@ fn the_firmware_and_the_native_engine_share_a_save() {
 }
 
 #[test]
+fn a_pause_is_kept_however_soon_the_run_ends() {
+    let saved_after = |ms: u32| {
+        let folder = Folder::new();
+        let script = format!("wait 600ms\npress continue\nhold pause\nwait {ms}ms");
+        folder.write("2048.hex", built("2048.hex"));
+        folder
+            .run("2048 --eeprom save.bin --firmware 2048.hex", &script)
+            .ok();
+        folder.read("save.bin")
+    };
+    let whole = saved_after(500);
+    assert_ne!(whole, [0xFF; 1024]);
+    for ms in [1, 2, 3, 10] {
+        assert_eq!(saved_after(ms), whole, "{ms} ms");
+    }
+}
+
+#[test]
 fn a_wrong_file_is_refused_with_its_cause_before_a_save_is_made() {
     let folder = Folder::new();
     let run = || folder.run("mines --eeprom save.bin --firmware file", "show");
@@ -65,6 +84,26 @@ fn a_wrong_file_is_refused_with_its_cause_before_a_save_is_made() {
         run().refused(&["file: ", cause]);
     }
     assert!(!folder.path("save.bin").exists());
+}
+
+#[test]
+fn firmware_runs_on_its_own_board_and_on_another_says_whose_it_is() {
+    let board = |console: Console| format!("{:?}", console.wiring);
+    let folder = Folder::new();
+    for owner in Console::all() {
+        folder.write("file", built(&format!("{}.hex", owner.name)));
+        // Where consoles share a board, the first of them stands for it.
+        let mut all = Console::all().into_iter();
+        let first = all.find(|&it| board(it) == board(owner)).unwrap();
+        for console in Console::all() {
+            let outcome = folder.run(&format!("{} --firmware file", console.name), "wait 1ms");
+            if board(console) == board(owner) {
+                outcome.ok();
+            } else if console.wiring.mcu == owner.wiring.mcu {
+                outcome.refused(&[&format!("of {}, not of {}", first.name, console.name)]);
+            }
+        }
+    }
 }
 
 #[test]

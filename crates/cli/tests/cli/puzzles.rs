@@ -6,7 +6,7 @@ use gridcade_formats::hex;
 
 use crate::support::{Folder, cells, sample};
 
-fn generate(options: &str) -> String {
+pub fn generate(options: &str) -> String {
     Folder::new()
         .gridcade(&format!("puzzles generate {options}"))
         .ok()
@@ -48,42 +48,6 @@ fn generate_ends_quietly_when_its_reader_leaves() {
     let mut generator = folder.start("puzzles generate --blanks 6 --count 1000000");
     generator.close_output();
     generator.finish().ok();
-}
-
-#[cfg(feature = "sgt-solo")]
-#[test]
-fn simon_tathams_solo_finds_one_solution_to_each_generated_puzzle() {
-    let has_one_solution = |puzzle: &str| {
-        let cells = puzzle.chars().map(|cell| {
-            if cell == '.' {
-                "a".into()
-            } else {
-                format!("{cell}_")
-            }
-        });
-        let id = format!(
-            "2x2:{}",
-            cells
-                .collect::<String>()
-                .replace("_a", "a")
-                .trim_end_matches('_')
-        );
-        let solve = |program| {
-            let arguments = ["--generate", "1", "--time-generation", "--test-solve", &id];
-            std::process::Command::new(program).args(arguments).output()
-        };
-        let output = solve("sgt-solo").or_else(|_| solve("/usr/games/sgt-solo"));
-        output
-            .expect("sgt-solo is missing; Debian has it in sgt-puzzles")
-            .status
-            .success()
-    };
-    assert!(!has_one_solution(".....1..1.43.31."), "this one has two");
-    for blanks in [6, 9, 12] {
-        for puzzle in generate(&format!("--blanks {blanks} --count 10 --seed 1")).lines() {
-            assert!(has_one_solution(puzzle), "{puzzle}");
-        }
-    }
 }
 
 #[test]
@@ -169,6 +133,45 @@ fn a_pack_never_replaces_its_own_source() {
         .gridcade("puzzles pack puzzles.txt -o ./puzzles.txt")
         .refused(&["overwrite"]);
     assert_eq!(folder.read("puzzles.txt"), sample("pack-v1.txt"));
+}
+
+#[test]
+fn a_pack_replaces_only_an_empty_file_or_a_pack_unless_forced() {
+    let folder = Folder::new();
+    folder.write("puzzles.txt", sample("pack-v1.txt"));
+    let pack = |option| folder.gridcade(&format!("puzzles pack puzzles.txt -o out {option}"));
+    for other in [
+        &b"My notes"[..],
+        &[0x55; 512],
+        &[0xFF; 1024],
+        b":02000000FFCF30\n:00000001FF\n",
+    ] {
+        folder.write("out", other);
+        pack("").refused(&["not a puzzle pack", "--force"]);
+        assert_eq!(folder.read("out"), other);
+        pack("--force").ok();
+        assert_eq!(folder.read("out"), sample("pack-v1.bin"));
+    }
+    for same_kind in [Vec::new(), sample("pack-v1.hex")] {
+        folder.write("out", same_kind);
+        pack("").ok();
+        assert_eq!(folder.read("out"), sample("pack-v1.bin"));
+    }
+}
+
+#[test]
+fn a_new_pack_keeps_the_settings_that_were_saved_beside_the_old_one() {
+    let (folder, mut played) = (Folder::new(), sample("pack-v1.bin"));
+    played[1..19].fill(7);
+    folder
+        .write("out", &played)
+        .write("puzzles.txt", "2x2:a1d2b3d3a");
+    folder.gridcade("puzzles pack puzzles.txt -o out").ok();
+    assert_eq!(folder.read("out")[..32], played[..32]);
+    assert_eq!(
+        folder.gridcade("puzzles list out").ok(),
+        ".1....2..3....3.\n"
+    );
 }
 
 #[test]

@@ -1,12 +1,16 @@
 //! `gridcade run`: arguments, scripts, output and exit statuses.
 
+use gridcade_bench::Console;
+
 use crate::support::{Folder, cells};
 
-const CONSOLES: [&str; 5] = ["sudoku-lcd", "sudoku-nokia", "2048", "tictactoe", "mines"];
+fn consoles() -> Vec<&'static str> {
+    Console::all().iter().map(|console| console.name).collect()
+}
 
 #[test]
 fn every_console_shows_one_json_object_with_the_promised_keys() {
-    for console in CONSOLES {
+    for console in consoles() {
         let shown = Folder::new()
             .run(&format!("{console} --json"), "wait 1s\npress left x2\nshow")
             .shown();
@@ -88,7 +92,7 @@ fn bad_arguments_get_one_line_and_status_2() {
     let folder = Folder::new();
     folder
         .run("tetris", "")
-        .refused(&["tetris", &CONSOLES.join(", ")]);
+        .refused(&["tetris", &consoles().join(", ")]);
     folder
         .run("mines --seed soon", "")
         .refused(&["--seed", "soon"]);
@@ -102,7 +106,7 @@ fn bad_arguments_get_one_line_and_status_2() {
 
 #[cfg(not(feature = "simavr"))]
 #[test]
-fn firmware_says_which_feature_it_needs() {
+fn without_the_feature_firmware_says_which_it_needs() {
     Folder::new()
         .run("mines --firmware mines.hex", "")
         .refused(&["--features simavr"]);
@@ -155,7 +159,7 @@ fn an_endless_file_is_refused() {
 #[test]
 fn screenshots_are_png_files_and_a_failure_names_its_line() {
     let folder = Folder::new();
-    for console in CONSOLES {
+    for console in consoles() {
         folder
             .run(
                 console,
@@ -171,4 +175,17 @@ fn screenshots_are_png_files_and_a_failure_names_its_line() {
     folder
         .run("mines", "\nscreenshot absent/a.png")
         .refused(&["line 2", "absent/a.png"]);
+}
+
+#[test]
+fn a_screenshot_replaces_only_a_picture_unless_forced() {
+    let folder = Folder::new();
+    let shoot = |arguments| folder.run(arguments, "screenshot shot.png");
+    folder.write("shot.png", "My notes");
+    shoot("mines").refused(&["line 1", "not a PNG", "--force"]);
+    assert_eq!(folder.read("shot.png"), b"My notes");
+    shoot("mines --force").ok();
+    let first = folder.read("shot.png");
+    shoot("2048").ok();
+    assert_ne!(folder.read("shot.png"), first);
 }

@@ -39,12 +39,14 @@ fn a_missing_file_is_created_and_kept_up_to_date() {
 }
 
 #[test]
-fn a_save_that_is_under_way_at_the_end_may_finish() {
-    let folder = Folder::new();
-    folder
-        .run("mines --eeprom save.bin", "wait 1s\nhold red\nwait 15ms")
-        .ok();
-    assert_level(&folder, "save.bin", "NORMAL");
+fn a_save_is_kept_however_soon_the_run_ends() {
+    let while_drawing = "wait 30ms\nrelease red\nhold blue\nwait 10ms";
+    for ending in ["wait 1ms", "wait 2ms", "wait 15ms", while_drawing] {
+        let folder = Folder::new();
+        let script = format!("wait 1s\nhold red\n{ending}");
+        folder.run("mines --eeprom save.bin", &script).ok();
+        assert_level(&folder, "save.bin", "NORMAL");
+    }
 }
 
 #[test]
@@ -84,8 +86,78 @@ fn a_file_that_changes_during_play_is_not_overwritten() {
     let mut game = playing(&folder, "save.bin");
     folder.write("save.bin", [7; 1024]);
     game.send(STEP_LEVEL);
-    game.finish().refused(&["not saved", "another program"]);
+    game.finish()
+        .refused(&["not saved", "another program", "save.2.bin"]);
     assert_eq!(folder.read("save.bin"), [7; 1024]);
+    assert_level(&folder, "save.2.bin", "NORMAL");
+}
+
+#[test]
+fn another_consoles_save_and_a_text_are_played_on_but_not_written() {
+    let folder = Folder::new();
+    folder
+        .run(
+            "2048 --eeprom save.bin",
+            "wait 1s\npress continue\npress pause",
+        )
+        .ok();
+    let notes = "Grüße, and buy milk.\r\n".repeat(60);
+    let wide = format!("\u{FEFF}{notes}");
+    let wide: Vec<u8> = wide.encode_utf16().flat_map(u16::to_le_bytes).collect();
+    for (contents, what) in [
+        (&folder.read("save.bin")[..], "a save of 2048"),
+        (&notes.as_bytes()[..1024], "text"),
+        (&wide[..1024], "text"),
+    ] {
+        folder.write("file", contents);
+        let outcome = folder.run(
+            "mines --eeprom file",
+            &format!("{STEP_LEVEL}\nexpect NORMAL"),
+        );
+        let notice = format!("nothing will be saved, because file is {what}");
+        assert!(
+            outcome.status == Some(0) && outcome.stderr.contains(&notice),
+            "{outcome:?}"
+        );
+        assert_eq!(folder.read("file"), contents);
+    }
+}
+
+#[test]
+fn junk_from_a_real_chip_is_a_save_like_any_other() {
+    let folder = Folder::new();
+    let noise = (0..1024u32).map(|at| (at.wrapping_mul(2_654_435_761) >> 13) as u8);
+    let mut sketch = b"Left by some other sketch".to_vec();
+    sketch.resize(1024, 0xFF);
+    for junk in [noise.collect(), sketch, vec![0; 1024], vec![0xAA; 1024]] {
+        step_level(folder.write("save.bin", junk), "save.bin").ok();
+        assert_level(&folder, "save.bin", "NORMAL");
+    }
+}
+
+#[test]
+fn the_draft_of_a_killed_run_is_removed_but_not_one_that_is_being_written() {
+    let folder = Folder::new();
+    for name in [
+        ".gridcade-Dead01",
+        ".gridcade-Live01",
+        ".gridcade-backup",
+        "save.bin",
+    ] {
+        folder.write(name, [0xFF; 1024]);
+    }
+    let live = std::fs::File::open(folder.path(".gridcade-Live01")).unwrap();
+    live.lock().unwrap();
+    folder.run("mines --eeprom save.bin", "").ok();
+    assert_eq!(
+        folder.names(),
+        [
+            ".gridcade-Live01",
+            ".gridcade-backup",
+            "save.bin",
+            "script.txt"
+        ]
+    );
 }
 
 #[test]

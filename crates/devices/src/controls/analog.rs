@@ -6,6 +6,11 @@ use super::stick::Stick;
 use crate::chip::{Adc, Board};
 
 const NOISE_READINGS: u8 = 32;
+/// A reading further than this from where the last two pointed is a surprise.
+const SMOOTH_BEND: u8 = 15;
+/// Doubting good noise costs a real board nothing. A virtual board's is white, and falls short
+/// for fewer than one seed in 10¹¹, so there a seed still decides every game.
+const FEWEST_SURPRISES: u8 = 12;
 const FIRST_NOISE: u8 = Stick::CALIBRATION_TICKS;
 const FIRST_LIVE: u8 = FIRST_NOISE + NOISE_READINGS;
 /// Sixteen counts of 1023, in the eight bits that are used.
@@ -17,21 +22,24 @@ pub struct Noise {
     /// The readings, folded together.
     pub seed: [u8; 4],
     last: u8,
-    jumps: u8,
+    slope: u8,
+    surprises: u8,
 }
 
 impl Noise {
-    /// Whether the readings varied too little to tell one power-on from the next.
+    /// Whether the next power-on could give the same readings. A level does, and so can a smooth
+    /// curve however large: a pin that is still settling, or the hum of the mains.
     pub fn is_weak(&self) -> bool {
-        self.jumps < NOISE_READINGS / 4
+        self.surprises < FEWEST_SURPRISES
     }
 
     fn add(&mut self, number: u8, reading: u8) {
         let byte = &mut self.seed[usize::from(number % 4)];
         *byte = byte.rotate_left(3).wrapping_add(reading);
-        // A step of one count either way is a steady voltage on the edge between two codes.
-        self.jumps += u8::from(reading.wrapping_sub(self.last).wrapping_add(1) > 2);
-        self.last = reading;
+        let slope = reading.wrapping_sub(self.last);
+        let bend = slope.wrapping_sub(self.slope);
+        self.surprises += u8::from(bend.wrapping_add(SMOOTH_BEND) > 2 * SMOOTH_BEND);
+        (self.last, self.slope) = (reading, slope);
     }
 }
 
@@ -57,7 +65,8 @@ impl Analog {
         noise: Noise {
             seed: [0; 4],
             last: 0,
-            jumps: 0,
+            slope: 0,
+            surprises: 0,
         },
         stick: Stick::NEW,
     };
@@ -70,6 +79,11 @@ impl Analog {
     /// The bit of the direction that the stick is held in, or zero.
     pub(crate) fn stick(&self) -> u8 {
         self.stick.held()
+    }
+
+    /// How much earlier the stick was pushed than it counted.
+    pub(crate) fn stick_waited_ms(&self) -> u8 {
+        self.stick.waited_ms()
     }
 
     /// Gives the knob's zone if it has changed.
@@ -125,5 +139,48 @@ impl Analog {
         }
         self.knob_zone = zone_of(position);
         Some(self.knob_zone)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn is_weak(readings: impl Iterator<Item = i32>) -> bool {
+        let mut noise = Analog::NEW.noise;
+        for (number, reading) in (0..NOISE_READINGS).zip(readings) {
+            noise.add(number, reading as u8);
+        }
+        noise.is_weak()
+    }
+
+    #[test]
+    fn a_pin_that_settles_is_weak_noise_however_far_it_moves() {
+        for kept_percent in 1..=100 {
+            let decay = |level: &i32| Some(level * kept_percent / 100);
+            assert!(is_weak(core::iter::successors(Some(1023), decay)));
+        }
+    }
+
+    #[test]
+    fn mains_hum_is_weak_noise() {
+        extern crate std;
+        for hertz in [50.0, 60.0] {
+            for (amplitude, phase) in (0..=100).flat_map(|a| (0..20).map(move |p| (a, p))) {
+                let angle = |ms: i32| f64::from(ms) * hertz * std::f64::consts::TAU / 1000.0;
+                let hum = |ms| 400 + (f64::from(amplitude) * angle(ms).sin()) as i32;
+                assert!(is_weak((phase..).map(hum)), "{hertz} {amplitude}");
+            }
+        }
+    }
+
+    #[test]
+    fn white_noise_is_strong() {
+        let mut state = 1u32;
+        let mut white = core::iter::repeat_with(|| {
+            state = state.wrapping_mul(1_664_525).wrapping_add(1_013_904_223);
+            (state >> 22) as i32
+        });
+        assert!((0..10_000).all(|_| !is_weak(&mut white)));
     }
 }

@@ -60,6 +60,10 @@ impl Debouncer {
         self.held
     }
 
+    pub(crate) fn is_steady(&self) -> bool {
+        (self.previous ^ self.held) | self.locked | self.moved == 0
+    }
+
     /// Takes the buttons that are closed at power-on as held, without any press.
     pub(crate) fn start_from(&mut self, closed: u8) {
         self.held = closed;

@@ -9,17 +9,17 @@ const CAPACITY: u8 = 16;
 pub(crate) struct Queue {
     first: u8,
     length: u8,
-    events: [Event; CAPACITY as usize],
+    /// Apart, because indexing by three bytes costs the chip a multiplication.
+    times: [Instant; CAPACITY as usize],
+    inputs: [Input; CAPACITY as usize],
 }
 
 impl Queue {
     pub(crate) const NEW: Self = Self {
         first: 0,
         length: 0,
-        events: [Event {
-            at: Instant::POWER_ON,
-            input: Input::LEFT,
-        }; CAPACITY as usize],
+        times: [Instant::POWER_ON; CAPACITY as usize],
+        inputs: [Input::LEFT; CAPACITY as usize],
     };
 
     /// Repeats are only queued while this holds, so that they never crowd out a real press.
@@ -29,14 +29,19 @@ impl Queue {
 
     pub(crate) fn push(&mut self, event: Event) {
         if self.length < CAPACITY {
-            self.events[usize::from((self.first + self.length) % CAPACITY)] = event;
+            let last = usize::from((self.first + self.length) % CAPACITY);
+            (self.times[last], self.inputs[last]) = (event.at, event.input);
             self.length += 1;
         }
     }
 
     #[inline(always)]
     pub(crate) fn peek(&self) -> Option<Event> {
-        (self.length > 0).then(|| self.events[usize::from(self.first % CAPACITY)])
+        let first = usize::from(self.first % CAPACITY);
+        (self.length > 0).then(|| Event {
+            at: self.times[first],
+            input: self.inputs[first],
+        })
     }
 
     /// Drops the event that `peek` gave.

@@ -7,6 +7,9 @@ const PLAUSIBLE_REST: core::ops::RangeInclusive<u8> = 37..=217;
 /// Never a push, so that a stick which was leant on at power-on still comes to rest.
 const MIDDLE: core::ops::RangeInclusive<u8> = 112..=143;
 const CALIBRATION_READINGS: u16 = 8;
+/// A stick that is let go swings past the centre, and its two axes do not come home together. So
+/// for this long after a push, no other counts. One that lasts beyond it is meant, and counts then.
+const SETTLING_MS: u8 = 25;
 
 struct Axis {
     calibration_sum: u16,
@@ -23,6 +26,9 @@ pub(super) struct Stick {
     y: Axis,
     candidate: u8,
     held: u8,
+    settling_ms: u8,
+    /// How long the candidate has been kept waiting.
+    waited_ms: u8,
 }
 
 impl Stick {
@@ -39,6 +45,8 @@ impl Stick {
             y: AXIS,
             candidate: 0,
             held: 0,
+            settling_ms: 0,
+            waited_ms: 0,
         }
     };
     /// Readings of both axes together that calibration takes.
@@ -47,6 +55,11 @@ impl Stick {
     /// The bit of the direction that is held, or zero.
     pub(super) fn held(&self) -> u8 {
         self.held
+    }
+
+    /// How much earlier the direction that is held was pushed than it counted.
+    pub(super) fn waited_ms(&self) -> u8 {
+        self.waited_ms
     }
 
     pub(super) fn calibrate(&mut self, is_y: bool, position: u8, is_first: bool) {
@@ -64,7 +77,7 @@ impl Stick {
     #[inline(always)]
     pub(super) fn sample(&mut self, is_y: bool, position: u8) {
         let axis = if is_y { &mut self.y } else { &mut self.x };
-        if self.candidate == 0 && MIDDLE.contains(&position) {
+        if self.candidate | self.settling_ms == 0 && MIDDLE.contains(&position) {
             // At rest and staying there, as at nearly every tick.
             axis.stale = false;
             return;
@@ -95,7 +108,19 @@ impl Stick {
             x
         };
         // The axes are read in turn, so a winner has only beaten a fresh rival on its second tick.
-        self.held = stronger.pushed & self.candidate;
+        let winner = stronger.pushed & self.candidate;
         self.candidate = stronger.pushed;
+        if core::mem::take(&mut self.held) != 0 {
+            self.settling_ms = SETTLING_MS;
+        }
+        if winner == 0 {
+            self.waited_ms = 0;
+        }
+        if self.settling_ms == 0 {
+            self.held = winner;
+        } else {
+            self.settling_ms -= 1;
+            self.waited_ms += u8::from(winner != 0);
+        }
     }
 }

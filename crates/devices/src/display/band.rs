@@ -6,6 +6,12 @@
 use super::pcd8544::WIDTH;
 use crate::{flash::Table, font, line::Line};
 
+/// A picture that can be worked out a column at a time, with no band to draw in.
+pub trait Columns: Copy {
+    /// Gives `put` every column of the band whose first row is `top`, from the left.
+    fn each_column(self, top: u8, put: impl FnMut(u8));
+}
+
 /// Eight rows of the screen. Coordinates are those of the whole screen.
 pub struct Band {
     pub(super) top: u8,
@@ -18,6 +24,16 @@ impl Band {
         columns: [0; WIDTH as usize],
     };
 
+    /// A blank band whose first row is `top`.
+    pub fn at(top: u8) -> Self {
+        Self { top, ..Self::NEW }
+    }
+
+    /// What has been drawn, with the top row in bit 0.
+    pub fn columns(&self) -> &[u8] {
+        &self.columns
+    }
+
     /// The first of its rows.
     pub fn top(&self) -> u8 {
         self.top
@@ -27,6 +43,16 @@ impl Band {
     #[inline(always)]
     pub fn touches(&self, y: u8) -> bool {
         y.wrapping_sub(self.top).wrapping_add(7) < 15
+    }
+
+    /// Fills the band with its part of `picture`.
+    pub fn copy(&mut self, picture: impl Columns) {
+        let mut columns = self.columns.iter_mut();
+        picture.each_column(self.top, |dots| {
+            if let Some(column) = columns.next() {
+                *column = dots;
+            }
+        });
     }
 
     /// Inks a rectangle.
@@ -107,7 +133,7 @@ mod tests {
         line.push(b'F');
         let mut rows = Vec::<String>::new();
         for top in [0, 8] {
-            let mut band = Band { top, ..Band::NEW };
+            let mut band = Band::at(top);
             band.text(1, 4, &line);
             band.fill(7, 6, 2, 4);
             band.invert(0, 9, 8, 3);

@@ -2,38 +2,56 @@
 //!
 //! The driver remembers what the display shows and sends only the part of a row that differs.
 //! All the rows of a picture go in one I2C write. That is quicker, and it means that an expander
-//! which loses power in between is noticed: it no longer acknowledges.
+//! which loses power in between is noticed: it no longer acknowledges. Within a write, text that
+//! begins where the last ended needs no address.
 
 use embedded_hal::{
     delay::DelayNs,
     i2c::{Error, ErrorKind, I2c},
 };
 
-use crate::{chip::I2cStream, flash::Table, line::Line};
+use super::CharacterDriver;
+use crate::{
+    chip::{Chip, I2cStream},
+    flash::Table,
+    line::Line,
+};
 
 /// Characters across.
 pub const COLUMNS: u8 = 20;
 /// Characters down.
 pub const ROWS: u8 = 4;
+/// The `index`th row in the display's memory, where each runs on into the next: 0, 2, 1 and 3.
+#[inline(always)]
+pub const fn row_in_memory(index: u8) -> u8 {
+    (index << 1 & 2) | index >> 1
+}
+
 /// Eight custom glyphs of five columns each, top pixel in bit 0. They are characters 0 to 7.
 pub type Glyphs = Table<40>;
 
-// The expander's pins. The other four carry a nibble.
+// The usual backpack's pins. The other four carry a nibble.
 const DATA_REGISTER: u8 = 0x01;
 const ENABLE: u8 = 0x04;
 const BACKLIGHT: u8 = 0x08;
 
-const CLEAR: u8 = 0x01;
-const MOVE_RIGHT: u8 = 0x06;
-const DISPLAY_OFF: u8 = 0x08;
-const DISPLAY_ON: u8 = 0x0C;
-const FOUR_BITS_TWO_LINES: u8 = 0x28;
-const SET_GLYPH_ADDRESS: u8 = 0x40;
-const SET_ADDRESS: u8 = 0x80;
+/// The address of row 1, to which the display goes on from the end of row 2.
+const SECOND_LINE: u8 = 0x40;
+
+const NO_COMMAND: u8 = 0x00;
+pub(super) const CLEAR: u8 = 0x01;
+pub(super) const MOVE_RIGHT: u8 = 0x06;
+pub(super) const DISPLAY_OFF: u8 = 0x08;
+pub(super) const DISPLAY_ON: u8 = 0x0C;
+pub(super) const FOUR_BITS_TWO_LINES: u8 = 0x28;
+pub(super) const SET_GLYPH_ADDRESS: u8 = 0x40;
+pub(super) const SET_ADDRESS: u8 = 0x80;
 
 /// The display. An error from the bus disconnects it, and nothing is sent until it is connected again.
 pub struct Hd44780 {
     link: Link,
+    /// Where the last text ended, in characters from the start of the display's memory.
+    next: u8,
     shown: [[u8; COLUMNS as usize]; ROWS as usize],
 }
 
@@ -43,13 +61,22 @@ impl Hd44780 {
         link: Link {
             address: 0,
             is_open: false,
+            is_mjkdz: false,
         },
+        next: 0,
         shown: [[0; COLUMNS as usize]; ROWS as usize],
     };
 
     /// Whether the last exchange worked.
     pub fn is_connected(&self) -> bool {
         self.link.address != 0
+    }
+
+    /// Says whether the backpack is of the kind marked mjkdz. A change disconnects the display.
+    pub fn set_mjkdz(&mut self, is_mjkdz: bool) {
+        if core::mem::replace(&mut self.link.is_mjkdz, is_mjkdz) != is_mjkdz {
+            self.link.address = 0;
+        }
     }
 
     /// Disconnects a display that is gone, or that lost power since it was set up.
@@ -77,15 +104,7 @@ impl Hd44780 {
         bus.delay_ms(5);
         self.command(bus, MOVE_RIGHT);
         for code in 0..8 {
-            let glyph = glyphs.chunk::<5>(code);
-            let mut rows = [0u8; 8];
-            for column in 0..5 {
-                let mut pixels = glyph.get(column);
-                for row in &mut rows {
-                    *row = *row << 1 | pixels & 1;
-                    pixels >>= 1;
-                }
-            }
+            let rows = glyph_rows(glyphs, code);
             self.link.write(bus, SET_GLYPH_ADDRESS | (code * 8), &rows);
         }
         self.command(bus, DISPLAY_ON);
@@ -110,9 +129,19 @@ impl Hd44780 {
             }
         }
         if let Some(changed) = shown.get(usize::from(first)..usize::from(end)) {
-            let start =
-                if row & 1 == 0 { 0 } else { 0x40 } + if row & 2 == 0 { 0 } else { COLUMNS };
-            self.link.write(bus, SET_ADDRESS | (start + first), changed);
+            let start = row_in_memory(row % ROWS) * COLUMNS;
+            let runs_on = core::mem::replace(&mut self.next, start + end) == start + first;
+            let gap = if row & 1 == 0 {
+                0
+            } else {
+                SECOND_LINE - 2 * COLUMNS
+            };
+            let command = if runs_on && self.link.is_open {
+                NO_COMMAND
+            } else {
+                SET_ADDRESS | (start + gap + first)
+            };
+            self.link.write(bus, command, changed);
         }
     }
 
@@ -130,12 +159,73 @@ impl Hd44780 {
     }
 }
 
+impl CharacterDriver for Hd44780 {
+    const NEW: Self = Self::NEW;
+    const ROWS: u8 = ROWS;
+
+    #[inline(always)]
+    fn nth_row(index: u8) -> u8 {
+        row_in_memory(index)
+    }
+
+    #[inline(always)]
+    fn is_connected(&self) -> bool {
+        Self::is_connected(self)
+    }
+
+    #[inline(always)]
+    fn connect(&mut self, chip: impl Chip, glyphs: Glyphs) {
+        Self::connect(self, chip, glyphs);
+    }
+
+    #[inline(always)]
+    fn show(&mut self, chip: impl Chip, row: u8, line: &Line) {
+        Self::show(self, chip, row, line);
+    }
+
+    #[inline(always)]
+    fn forget(&mut self) {
+        Self::forget(self);
+    }
+
+    #[inline(always)]
+    fn finish(&mut self, chip: impl Chip) {
+        Self::finish(self, chip);
+    }
+
+    #[inline(always)]
+    fn check(&mut self, chip: impl Chip) {
+        Self::check(self, chip);
+    }
+
+    #[inline(always)]
+    fn set_variant(&mut self, is_mjkdz: bool) {
+        self.set_mjkdz(is_mjkdz);
+    }
+}
+
+/// A custom glyph as the display keeps it: eight rows, with the left dot in bit 4.
+#[inline(always)]
+pub(super) fn glyph_rows(glyphs: Glyphs, code: u8) -> [u8; 8] {
+    let glyph = glyphs.chunk::<5>(code);
+    let mut rows = [0u8; 8];
+    for column in 0..5 {
+        let mut pixels = glyph.get(column);
+        for row in &mut rows {
+            *row = *row << 1 | pixels & 1;
+            pixels >>= 1;
+        }
+    }
+    rows
+}
+
 /// The way to the expander.
 struct Link {
     /// Zero while disconnected.
     address: u8,
     /// A write has begun and not ended.
     is_open: bool,
+    is_mjkdz: bool,
 }
 
 impl Link {
@@ -143,8 +233,13 @@ impl Link {
     fn check(&mut self, mut bus: impl I2c) {
         // The expander powers up with every pin high, while this driver always leaves E low.
         let mut pins = [0];
+        let enable = if self.is_mjkdz {
+            mjkdz(ENABLE | BACKLIGHT)
+        } else {
+            ENABLE
+        };
         if self.address != 0
-            && (bus.read(self.address, &mut pins).is_err() || pins[0] & ENABLE != 0)
+            && (bus.read(self.address, &mut pins).is_err() || pins[0] & enable != 0)
         {
             self.address = 0;
         }
@@ -154,13 +249,16 @@ impl Link {
     #[inline(never)]
     fn write(&mut self, bus: impl I2cStream + Copy, command: u8, data: &[u8]) {
         // The register line must settle before E rises, so each change of it gets its own byte.
-        self.send(bus, 6 + 4 * data.len() as u8, |index| match index {
-            0 => BACKLIGHT,
-            1..5 => strobe(command, index - 1) | BACKLIGHT,
-            _ => {
-                let step = index.wrapping_sub(6);
-                let byte = data.get(usize::from(step / 4));
-                byte.map_or(0, |&byte| strobe(byte, step)) | BACKLIGHT | DATA_REGISTER
+        let skipped = if command == NO_COMMAND { 6 } else { 0 };
+        self.send(bus, 6 - skipped + 4 * data.len() as u8, |index| {
+            match index + skipped {
+                0 => BACKLIGHT,
+                index @ 1..5 => strobe(command, index - 1) | BACKLIGHT,
+                index => {
+                    let step = index.wrapping_sub(6);
+                    let byte = data.get(usize::from(step / 4));
+                    byte.map_or(0, |&byte| strobe(byte, step)) | BACKLIGHT | DATA_REGISTER
+                }
             }
         });
     }
@@ -172,10 +270,31 @@ impl Link {
             self.check(bus);
             self.is_open = self.address != 0 && bus.open(self.address).is_ok();
         }
+        let is_mjkdz = self.is_mjkdz;
+        let pins_at = |index| {
+            let pins = pins_at(index);
+            if is_mjkdz { mjkdz(pins) } else { pins }
+        };
         if !self.is_open || bus.send_each(length, pins_at).is_err() {
             (self.address, self.is_open) = (0, false);
         }
     }
+}
+
+/// The same signals on an mjkdz backpack: the nibble, E, RW, RS, and a backlight that is on when low.
+#[inline(always)]
+const fn mjkdz(usual: u8) -> u8 {
+    let mut pins = usual >> 4;
+    if usual & ENABLE != 0 {
+        pins |= 0x10;
+    }
+    if usual & DATA_REGISTER != 0 {
+        pins |= 0x40;
+    }
+    if usual & BACKLIGHT == 0 {
+        pins |= 0x80;
+    }
+    pins
 }
 
 /// The pin levels for one of the four steps that clock a byte into the display, high nibble first.

@@ -7,6 +7,11 @@
 //! byte leaves the old record or the new one, whole.
 //! More slots spread the wear.
 
+mod buffered;
+
+pub use buffered::Buffered;
+use bytemuck::{Pod, bytes_of, bytes_of_mut};
+
 use crate::chip::Eeprom;
 
 const HEADER: usize = 3;
@@ -35,58 +40,62 @@ pub fn checksum(sum: u16, byte: u8) -> u16 {
     u16::from_le_bytes([high ^ (mixed >> 4) ^ (mixed << 3), mixed ^ (mixed >> 5)])
 }
 
-/// A record of `N` bytes, kept in RAM and written out a byte at a time behind the game's back.
-pub struct Store<const N: usize> {
+/// A record of `N` plain bytes.
+pub type Store<const N: usize> = Saved<[u8; N]>;
+
+/// A record that is kept in RAM, and written out a byte at a time behind the game's back.
+///
+/// Its bytes are stored as they lie in memory, so give it `#[repr(C, packed)]`. Every target is
+/// little-endian. All zero must mean the defaults, and it can be at most 249 bytes long.
+pub struct Saved<T> {
     ring: Ring,
-    payload: [u8; N],
+    payload: T,
 }
 
-impl<const N: usize> Store<N> {
-    /// A store that has not been loaded.
-    pub const NEW: Self = Self {
-        ring: Ring {
-            layout: Layout {
-                tag: 0,
-                version: 0,
-                start: 0,
-                slots: 0,
-            },
-            slot: 0,
-            sequence: 0,
-            sum: 0,
-            unwritten: 0,
-        },
-        payload: [0; N],
+impl<T: Pod> Saved<T> {
+    /// A record that has not been loaded.
+    pub const NEW: Self = {
+        assert!(size_of::<T>() + OVERHEAD <= 255, "the record is too long");
+        assert!(cfg!(target_endian = "little"));
+        Self {
+            ring: Ring::NEW,
+            payload: bytemuck::zeroed(),
+        }
     };
 
-    /// Reads the newest whole record. With none, the payload stays all zero.
+    /// Reads the newest whole record. With none, the payload stays as it was: at first, all zero.
     pub fn load(&mut self, chip: impl Eeprom, layout: Layout) {
-        self.ring.layout = layout;
-        self.ring.load(chip, &mut self.payload);
+        self.ring
+            .load(chip, layout, bytes_of_mut(&mut self.payload));
     }
 
     /// The record.
-    pub fn get(&self) -> &[u8; N] {
+    pub fn get(&self) -> &T {
         &self.payload
     }
 
+    /// The record, to change in RAM only. No save may be under way.
+    pub fn get_mut(&mut self) -> &mut T {
+        &mut self.payload
+    }
+
     /// Gives the record to change, and starts saving whatever it holds afterwards.
-    pub fn edit(&mut self, chip: impl Eeprom) -> &mut [u8; N] {
-        self.ring.start_saving(chip, &self.payload);
+    pub fn edit(&mut self, chip: impl Eeprom) -> &mut T {
+        self.ring.start_saving(chip, bytes_of(&self.payload));
         &mut self.payload
     }
 
     /// Writes the next byte of a save, if there is one and the EEPROM is free.
     #[inline(always)]
     pub fn keep_saving(&mut self, chip: impl Eeprom) {
-        if self.ring.unwritten != 0 && !chip.eeprom_is_busy() {
-            self.ring.write_next(chip, &self.payload);
-        }
+        self.ring.keep_saving(chip, bytes_of(&self.payload));
     }
 }
 
-/// The part of a store that does not depend on its size, so that its code exists once.
-struct Ring {
+/// A record's slots, without its payload. It serves a payload whose length is only known at run time.
+///
+/// From [`start_saving`](Self::start_saving) until the save is over, the payload must stay as it is.
+pub struct Ring {
     layout: Layout,
     /// The newest slot, or the one being written.
     slot: u8,
@@ -97,12 +106,55 @@ struct Ring {
 }
 
 impl Ring {
+    /// A ring that has not been loaded.
+    pub const NEW: Self = Self {
+        layout: Layout {
+            tag: 0,
+            version: 0,
+            start: 0,
+            slots: 0,
+        },
+        slot: 0,
+        sequence: 0,
+        sum: 0,
+        unwritten: 0,
+    };
+
+    /// If the next [`load`](Self::load) finds nothing, the first save goes to the slot after this.
+    pub fn start_after(&mut self, slot: u8) {
+        (self.slot, self.sequence) = (slot, 0);
+    }
+
+    /// Reads the newest whole record into `payload`, and gives whether there is one.
+    #[inline(always)]
+    pub fn load(&mut self, chip: impl Eeprom, layout: Layout, payload: &mut [u8]) -> bool {
+        self.layout = layout;
+        self.find_newest(chip, payload)
+    }
+
+    /// Writes the next byte of a save, if there is one and the EEPROM is free.
+    #[inline(always)]
+    pub fn keep_saving(&mut self, chip: impl Eeprom, payload: &[u8]) {
+        if self.unwritten != 0 && !chip.eeprom_is_busy() {
+            self.write_next(chip, payload);
+        }
+    }
+
+    /// Waits until the last byte of any save has been started.
+    #[inline(always)]
+    pub fn finish_saving(&mut self, chip: impl Eeprom, payload: &[u8]) {
+        while self.unwritten != 0 {
+            self.write_next(chip, payload);
+        }
+    }
+
+    #[inline(never)]
     fn address(&self, slot: u8, length: u8) -> u16 {
         self.layout.start + u16::from(slot) * u16::from(length + OVERHEAD as u8)
     }
 
     #[inline(never)]
-    fn load(&mut self, chip: impl Eeprom, payload: &mut [u8]) {
+    fn find_newest(&mut self, chip: impl Eeprom, payload: &mut [u8]) -> bool {
         let length = payload.len() as u8;
         let mut found = false;
         for slot in 0..self.layout.slots {
@@ -122,15 +174,16 @@ impl Ring {
                 }
             }
         }
+        found
     }
 
+    /// Starts to save `payload`, which may still be changed before the first byte is written.
+    ///
     /// An unfinished save is finished first. So every save is made, in order, however long the
     /// chip took over other things.
     #[inline(never)]
-    fn start_saving(&mut self, chip: impl Eeprom, payload: &[u8]) {
-        while self.unwritten != 0 {
-            self.write_next(chip, payload);
-        }
+    pub fn start_saving(&mut self, chip: impl Eeprom, payload: &[u8]) {
+        self.finish_saving(chip, payload);
         self.slot = if self.slot + 1 == self.layout.slots {
             0
         } else {

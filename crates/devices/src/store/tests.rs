@@ -144,3 +144,71 @@ fn an_edit_during_a_save_finishes_that_save_first() {
     *store.edit(&chip) = [2; 4];
     assert_eq!(loaded(chip.borrow().bytes, LAYOUT).get(), &[1; 4]);
 }
+
+#[test]
+fn slots_lie_end_to_end_from_the_start() {
+    let twice = save(save([0xFF; 32], [1; 4]).bytes, [2; 4]).bytes;
+    assert_eq!(twice[1..8], [0x42, 1, 4, 2, 2, 2, 2]);
+    assert_eq!(twice[11..18], [0x42, 1, 4, 1, 1, 1, 1]);
+    assert_eq!((twice[0], &twice[21..]), (0xFF, &[0xFF; 11][..]));
+}
+
+#[test]
+fn a_save_leaves_a_busy_eeprom_alone() {
+    #[derive(Clone, Copy)]
+    struct Busy;
+
+    impl Eeprom for Busy {
+        fn eeprom_is_busy(self) -> bool {
+            true
+        }
+
+        fn eeprom_read(self, _: u16) -> u8 {
+            panic!("the game would wait for this read")
+        }
+
+        fn eeprom_write(self, _: u16, _: u8) {
+            panic!("the game would wait for this write")
+        }
+    }
+
+    let (mut store, chip) = (loaded([0xFF; 32], LAYOUT), memory([0xFF; 32]));
+    *store.edit(Busy) = [1; 4];
+    (0..4 + OVERHEAD).for_each(|_| store.keep_saving(Busy));
+    (0..4 + OVERHEAD).for_each(|_| store.keep_saving(&chip));
+    assert_eq!(loaded(chip.borrow().bytes, LAYOUT).get(), &[1; 4]);
+}
+
+#[test]
+fn a_buffered_record_takes_a_second_edit_at_once_and_makes_every_save_in_order() {
+    let first = save([0xFF; 32], [1; 4]).bytes;
+    let (mut record, chip) = (Buffered::<[u8; 4]>::NEW, memory(first));
+    record.load(&chip, LAYOUT);
+    assert_eq!(record.get(), &[1; 4]);
+    *record.edit(&chip) = [2; 4];
+    record.keep_saving(&chip);
+    *record.edit(&chip) = [3; 4];
+    record.keep_saving(&chip);
+    assert_eq!((record.get(), chip.borrow().writes.len()), (&[3; 4], 2));
+    *record.edit(&chip) = [4; 4];
+    (0..4 * (4 + OVERHEAD)).for_each(|_| record.keep_saving(&chip));
+
+    let (mut bytes, mut writes) = (first, Vec::new());
+    for byte in 2..=4 {
+        let made = save(bytes, [byte; 4]);
+        bytes = made.bytes;
+        writes.extend(made.writes);
+    }
+    assert_eq!(chip.into_inner().writes, writes);
+}
+
+#[test]
+fn a_ring_that_finds_nothing_saves_first_to_the_slot_after_the_one_it_was_given() {
+    let (mut ring, chip) = (Ring::NEW, memory([0xFF; 32]));
+    ring.start_after(1);
+    assert!(!ring.load(&chip, LAYOUT, &mut [0; 4]));
+    ring.start_saving(&chip, &[7; 4]);
+    ring.finish_saving(&chip, &[7; 4]);
+    assert_eq!(chip.borrow().bytes[1..8], [0x42, 1, 4, 7, 7, 7, 7]);
+    assert!(ring.load(&chip, LAYOUT, &mut [0; 4]));
+}

@@ -3,10 +3,18 @@
 //! The firmware reads the table while compiling, so it is never on the chip. The virtual boards,
 //! diagrams and parts lists read the same table.
 
+mod board;
+mod check;
+mod leads;
 mod parts;
 mod pins;
 
-pub use parts::{Bicolour, Button, Contact, Interrupt, KnobRole, Part, RgbLed, SpiDisplay};
+#[doc(hidden)]
+pub use board::{list_cells, spell_controls};
+pub use leads::{Lead, Role};
+pub use parts::{
+    Bicolour, Button, Contact, Interrupt, KnobRole, ParallelDisplay, Part, RgbLed, SpiDisplay,
+};
 pub use pins::{Mcu, Pin, Port, mega16, uno};
 
 /// A chip and everything connected to it.
@@ -16,7 +24,7 @@ pub struct Wiring {
     pub mcu: Mcu,
     /// The parts. Buttons are listed in the order that they sit on the board.
     pub parts: &'static [Part],
-    /// The interrupts in use besides the tick.
+    /// The interrupts in use besides the tick's and the ADC's, which follow from the parts.
     pub interrupts: &'static [Interrupt],
 }
 
@@ -84,14 +92,49 @@ impl Wiring {
         find!(self.parts, Part::RgbLed(led) => led)
     }
 
+    /// The red and green LED.
+    pub const fn bicolour_led(&self) -> Option<Bicolour> {
+        find!(self.parts, Part::BicolourLed { pins, .. } => pins)
+    }
+
+    /// The cells of the LED matrix.
+    pub const fn matrix(&self) -> Option<[Bicolour; 9]> {
+        find!(self.parts, Part::LedMatrix(cells) => cells)
+    }
+
+    /// The pins of `port` that the LED matrix is on.
+    pub const fn matrix_pins(&self, port: Port) -> u8 {
+        let (mut pins, mut index) = (0, 0);
+        while let Some(cells) = self.matrix()
+            && index < cells.len()
+        {
+            pins |= cells[index].red.mask_on(port) | cells[index].green.mask_on(port);
+            index += 1;
+        }
+        pins
+    }
+
     /// The SPI display, of either kind.
     pub const fn spi_display(&self) -> Option<SpiDisplay> {
         find!(self.parts, Part::Ili9341(display) | Part::Pcd8544(display) => display)
     }
 
+    /// The display on six wires.
+    pub const fn parallel_display(&self) -> Option<ParallelDisplay> {
+        find!(self.parts, Part::Lcd1602(display) => display)
+    }
+
     /// The I2C pins: data, then clock.
     pub const fn i2c(&self) -> Option<[Pin; 2]> {
-        find!(self.parts, Part::Hd44780 { sda, scl } => [sda, scl])
+        find!(self.parts, Part::Hd44780 { sda, scl } | Part::Ssd1306 { sda, scl } => [sda, scl])
+    }
+
+    /// The I2C clock: the fastest that the part on the bus takes.
+    pub const fn i2c_kilohertz(&self) -> u16 {
+        match find!(self.parts, Part::Ssd1306 { .. } => ()) {
+            Some(()) => 400,
+            None => 100,
+        }
     }
 
     /// The period of Timer1's alarm.
@@ -102,10 +145,13 @@ impl Wiring {
     /// Whether the board uses an interrupt that has no parameter.
     pub const fn uses(&self, wanted: Interrupt) -> bool {
         use Interrupt::{Conversion, Int0Rising, Int1Falling, PortDChange};
+        if matches!(wanted, Conversion) {
+            return self.uses_adc();
+        }
         let found = find!(self.interrupts, used if matches!(
             (used, wanted),
             (Int0Rising, Int0Rising) | (Int1Falling, Int1Falling)
-                | (PortDChange, PortDChange) | (Conversion, Conversion)
+                | (PortDChange, PortDChange)
         ) => ());
         found.is_some()
     }
@@ -115,74 +161,31 @@ impl Wiring {
         let (mut pins, mut index) = (0, 0);
         while index < 8 {
             if let Some(button) = self.button(index) {
-                pins |= on(port, &[button.pin]);
+                pins |= button.pin.mask_on(port);
             }
             index += 1;
         }
         pins
     }
 
+    /// The pins of `port` that have this role.
+    pub const fn pins_with(&self, role: Role, port: Port) -> u8 {
+        let (mut pins, mut leads) = (0, self.leads());
+        while let Some(lead) = leads.take() {
+            if lead.role as u8 == role as u8 {
+                pins |= lead.pin.mask_on(port);
+            }
+        }
+        pins
+    }
+
     /// Which pins of `port` are outputs, and which are high. A pin with no part is pulled up.
     pub const fn port_setup(&self, port: Port) -> PortSetup {
-        let (mut outputs, mut low) = (0, 0);
-        let mut rest = self.parts;
-        while let [part, others @ ..] = rest {
-            rest = others;
-            let driven = match *part {
-                Part::Buzzer(pin) | Part::Led { pin, .. } => on(port, &[pin]),
-                Part::BicolourLed { pins, .. } => bicolours_on(port, &[pins]),
-                Part::LedMatrix(cells) => bicolours_on(port, &cells),
-                Part::RgbLed(led) => on(port, &led.pins),
-                Part::Ili9341(display) | Part::Pcd8544(display) => {
-                    outputs |= on(port, &[display.select]);
-                    on(port, &[display.reset, display.data_command])
-                        | on(port, &self.mcu.spi_pins())
-                }
-                _ => 0,
-            };
-            let not_pulled_up = match *part {
-                Part::Button(Button {
-                    pin,
-                    contact: Contact::ToSupply,
-                    ..
-                })
-                | Part::Knob {
-                    role: KnobRole::Analog(pin),
-                    ..
-                }
-                | Part::DiodeOr(pin)
-                | Part::Noise(pin) => on(port, &[pin]),
-                Part::Joystick { x, y } => on(port, &[x, y]),
-                _ => 0,
-            };
-            outputs |= driven;
-            low |= driven | not_pulled_up;
-        }
+        let low = self.pins_with(Role::OutputLow, port);
+        let floating = self.pins_with(Role::PulledDown, port) | self.pins_with(Role::Analog, port);
         PortSetup {
-            outputs,
-            high: self.mcu.usable_pins(port) & !low,
+            outputs: low | self.pins_with(Role::OutputHigh, port),
+            high: self.mcu.usable_pins(port) & !low & !floating,
         }
     }
-}
-
-/// The mask of those `pins` that are on `port`.
-const fn on(port: Port, mut pins: &[Pin]) -> u8 {
-    let mut mask = 0;
-    while let [pin, others @ ..] = pins {
-        if pin.port as u8 == port as u8 {
-            mask |= pin.mask();
-        }
-        pins = others;
-    }
-    mask
-}
-
-/// The mask of those leads of `leds` that are on `port`.
-const fn bicolours_on(port: Port, mut leds: &[Bicolour]) -> u8 {
-    let mut mask = 0;
-    while let [led, others @ ..] = leds {
-        mask |= on(port, &[led.red, led.green]);
-        leds = others;
-    }
-    mask
 }

@@ -40,6 +40,17 @@ pub struct SpiDisplay {
     pub megahertz: u8,
 }
 
+/// The six wires of a character display. Its RW pin goes to GND.
+#[derive(Clone, Copy, Debug)]
+pub struct ParallelDisplay {
+    /// RS: high for data, low for commands.
+    pub register_select: Pin,
+    /// E: the display takes four bits as this falls.
+    pub enable: Pin,
+    /// Its D4, D5, D6 and D7.
+    pub data: [Pin; 4],
+}
+
 /// A red and green LED with two leads. The pin that is high picks the colour.
 #[derive(Clone, Copy, Debug)]
 pub struct Bicolour {
@@ -73,6 +84,7 @@ pub enum KnobRole {
 
 /// One row of a wiring table.
 #[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
 pub enum Part {
     /// A push button.
     Button(Button),
@@ -125,6 +137,15 @@ pub enum Part {
         /// I2C clock.
         scl: Pin,
     },
+    /// A 16x2 character display on six wires.
+    Lcd1602(ParallelDisplay),
+    /// A 128x64 OLED module with four wires. Its controller is an SSD1306 or an SH1106.
+    Ssd1306 {
+        /// I2C data.
+        sda: Pin,
+        /// I2C clock.
+        scl: Pin,
+    },
 }
 
 impl Part {
@@ -148,7 +169,7 @@ pub enum Interrupt {
     Int1Falling,
     /// PCINT2, as any button on port D changes.
     PortDChange,
-    /// The end of an ADC conversion.
+    /// The end of an ADC conversion. Every board with an analogue part has it, listed or not.
     Conversion,
     /// Timer1, counting the game's clock.
     Alarm {

@@ -43,6 +43,14 @@ impl Mcu {
         }
     }
 
+    /// The port that the ADC reads.
+    pub const fn analog_port(self) -> Port {
+        match self {
+            Self::Atmega328p => Port::C,
+            Self::Atmega16 => Port::A,
+        }
+    }
+
     /// The pin that turns the SPI master into a slave if it is a low input.
     pub const fn slave_select(self) -> Pin {
         match self {
@@ -80,6 +88,20 @@ impl Pin {
     /// Its bit as a mask.
     pub const fn mask(self) -> u8 {
         1 << self.bit
+    }
+
+    /// Its mask if it is on `port`, and otherwise zero.
+    pub const fn mask_on(self, port: Port) -> u8 {
+        if self.port as u8 == port as u8 {
+            self.mask()
+        } else {
+            0
+        }
+    }
+
+    /// `==` for constants.
+    pub(super) const fn is(self, other: Self) -> bool {
+        self.mask_on(other.port) == other.mask()
     }
 }
 

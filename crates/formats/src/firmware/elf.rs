@@ -4,11 +4,11 @@ use std::ops::Range;
 
 use elf::{ElfBytes, ParseError, abi, endian::AnyEndian, section::SectionHeader};
 
-use super::{Chip, Firmware, FirmwareError, LARGEST_FLASH, Symbol, Symbols};
+use super::{Chip, Firmware, FirmwareError, LARGEST_FLASH, OTHER_MEMORIES, Symbol, Symbols};
 use crate::{hex::Segment, text::quote};
 
 /// The linker gives each of the chip's memories its own part of one address space.
-const FLASH: Range<u64> = 0..0x80_0000;
+const FLASH: Range<u64> = 0..OTHER_MEMORIES;
 const RAM: Range<u64> = 0x80_0000..0x81_0000;
 
 type File<'a> = ElfBytes<'a, AnyEndian>;

@@ -5,6 +5,8 @@
 mod chip;
 #[cfg(feature = "elf")]
 mod elf;
+mod machine_code;
+mod start_up;
 mod symbols;
 
 pub use chip::Chip;
@@ -15,6 +17,8 @@ use crate::limits::{self, TooLarge};
 use symbols::Symbols;
 
 const ELF_MAGIC: &[u8] = b"\x7FELF";
+/// The linker puts RAM, EEPROM, fuses and lock bits from here up, in ELF and in HEX alike.
+const OTHER_MEMORIES: u64 = 0x80_0000;
 const LARGEST_FLASH: usize = Chip::Atmega328p.flash_bytes();
 
 /// A program that fits its chip.
@@ -22,11 +26,13 @@ const LARGEST_FLASH: usize = Chip::Atmega328p.flash_bytes();
 pub struct Firmware {
     /// The flash from address 0 to the last byte used. Gaps are 0xFF.
     pub flash: Vec<u8>,
-    /// The chip that it was built for.
+    /// The chip that it was built for, or the ATmega328P if nothing tells.
     pub chip: Chip,
     /// The bytes of RAM that variables take (`.data`, `.bss`, `.noinit`). Only an ELF file tells.
     pub static_ram: Option<usize>,
     symbols: Symbols,
+    /// Nothing speaks against either chip.
+    suits_both: bool,
 }
 
 /// Why a file cannot be run.
@@ -46,8 +52,16 @@ pub enum FirmwareError {
     #[error("this is neither an ELF nor an Intel HEX file")]
     UnknownFormat,
     /// The contents do not start as a program does.
-    #[error("this is not AVR firmware: it has no interrupt vectors (is it an EEPROM image?)")]
+    #[error("this is not AVR firmware: no program starts at address 0 (is it an EEPROM image?)")]
     NoVectors,
+    /// The program jumps to code that the file does not have.
+    #[error("this firmware is cut short: it ends at {end:#06X}, but jumps to {target:#06X}")]
+    CutShort {
+        /// The address after its last byte.
+        end: usize,
+        /// The address of the missing code.
+        target: usize,
+    },
     /// The program is for the AVR described, which no console uses.
     #[error("this firmware is for {0}, not for the ATmega328P or the ATmega16")]
     OtherChip(String),
@@ -80,10 +94,13 @@ pub fn decode(bytes: &[u8]) -> Result<Firmware, FirmwareError> {
             "cannot be read by this build; use the HEX file".into(),
         ));
     }
-    if !hex::is_meant(bytes) {
+    if !hex::looks_like_hex(bytes) {
         return Err(FirmwareError::UnknownFormat);
     }
-    Firmware::new(&hex::read(bytes, LARGEST_FLASH)?, None)
+    Firmware::new(
+        &hex::read_below(bytes, LARGEST_FLASH, OTHER_MEMORIES)?,
+        None,
+    )
 }
 
 impl Firmware {
@@ -92,7 +109,11 @@ impl Firmware {
         let ends = segments.iter().map(|s| s.address as usize + s.bytes.len());
         let bytes = ends.max().ok_or(FirmwareError::NoVectors)?;
         let flash = hex::flatten(segments, bytes);
-        let chip = stated_chip.map_or_else(|| Chip::of_program(&flash), Ok)?;
+        let known_chip = match stated_chip {
+            None => Chip::of_program(&flash)?,
+            stated => stated,
+        };
+        let chip = known_chip.unwrap_or(Chip::Atmega328p);
         if bytes > chip.flash_bytes() {
             return Err(FirmwareError::DoesNotFit { bytes, chip });
         }
@@ -101,13 +122,14 @@ impl Firmware {
             chip,
             static_ram: None,
             symbols: Symbols::default(),
+            suits_both: known_chip.is_none() && bytes <= Chip::Atmega16.flash_bytes(),
         })
     }
 
     /// Refuses a program that was built for the other chip.
     pub fn require(&self, expected: Chip) -> Result<(), FirmwareError> {
         match self.chip {
-            found if found == expected => Ok(()),
+            found if found == expected || self.suits_both => Ok(()),
             found => Err(FirmwareError::WrongChip { found, expected }),
         }
     }
@@ -115,5 +137,15 @@ impl Firmware {
     /// Looks up a function or variable by the linker's name for it. A HEX file has none.
     pub fn symbol(&self, name: &str) -> Option<Symbol> {
         self.symbols.find(name)
+    }
+
+    /// The linker's name for the function at a flash address. A HEX file has none.
+    pub fn function_at(&self, address: u32) -> Option<&str> {
+        self.symbols.name_at(address)
+    }
+
+    /// The address after the last variable, if avr-libc's start-up code is there to tell.
+    pub fn variables_end(&self) -> Option<u16> {
+        start_up::variables_end(&self.flash)
     }
 }

@@ -20,6 +20,14 @@ pub(super) struct Symbols {
 }
 
 impl Symbols {
+    /// The name of the symbol that covers `address`.
+    pub(super) fn name_at(&self, address: u32) -> Option<&str> {
+        let covers = |symbol: &Symbol| address.wrapping_sub(symbol.address) < symbol.size;
+        let &(start, _) = self.entries.iter().find(|(_, symbol)| covers(symbol))?;
+        let name = std::ffi::CStr::from_bytes_until_nul(self.names.get(start..)?).ok()?;
+        name.to_str().ok()
+    }
+
     pub(super) fn find(&self, name: &str) -> Option<Symbol> {
         let wanted = [name.as_bytes(), &[0]].concat();
         self.entries.iter().find_map(|&(start, symbol)| {

@@ -1,6 +1,6 @@
 //! The characters that puzzles are written with.
 
-use super::SIDE;
+use super::{CELLS, SIDE};
 
 /// The value of one cell, with 0 for a blank. Digits over 4 get through, for a better error later.
 pub(super) fn cell(character: char) -> Option<u8> {
@@ -22,22 +22,18 @@ pub(super) fn is_separator(character: char) -> bool {
     character.is_whitespace() || matches!(character, ',' | ';' | '|' | '/')
 }
 
-pub(super) fn check_range(cells: &[u8]) -> Result<(), String> {
-    match cells.iter().find(|&&cell| usize::from(cell) > SIDE) {
-        Some(digit) => Err(format!(
-            "{digit} cannot be in a 4x4 puzzle; its digits are 1 to 4"
-        )),
-        None => Ok(()),
-    }
-}
-
 /// A line in lower case, without its comment, quotes and brackets, and with autocorrection undone.
 pub(super) fn plain(line: &str) -> String {
-    // A link to a game of Solo has the ID after a `#`.
-    let line = line
+    // No comment starts in a link to a game of Solo, or in a spreadsheet's error such as `#REF!`.
+    let mut line = line
         .to_lowercase()
         .replace(".html#", " ")
         .replace("=\"", "");
+    for error in [
+        "#n/a", "#div/0!", "#name?", "#null!", "#num!", "#ref!", "#value!",
+    ] {
+        line = line.replace(error, &error[1..]);
+    }
     let mut text = String::with_capacity(line.len());
     for character in without_comment(&line).chars() {
         match character {
@@ -46,6 +42,8 @@ pub(super) fn plain(line: &str) -> String {
             ')' => text.push(':'),
             '│' | '┃' | '║' | '┆' | '┊' | '¦' => text.push('|'),
             '–' | '−' | '‐' | '‑' => text.push('-'),
+            // A byte that is not UTF-8 is most likely a letter in a title.
+            char::REPLACEMENT_CHARACTER => text.push('é'),
             '·' => text.push('.'),
             '…' => text.push_str("..."),
             _ => text.push(character),
@@ -66,10 +64,22 @@ fn without_comment(line: &str) -> &str {
 /// merely align the columns.
 pub(super) fn fields(text: &str) -> Vec<&str> {
     const VISIBLE: [char; 3] = [',', ';', '|'];
-    if text.contains(VISIBLE) {
+    let fields: Vec<&str> = if text.contains(VISIBLE) {
         text.split(VISIBLE).collect()
     } else {
         text.split('\t').collect()
+    };
+    let is_framed = text.trim().starts_with('|') && text.trim().ends_with('|');
+    match &fields[..] {
+        // In `| 1   |   2 |` the spaces are blanks, so those are not four fields.
+        [_, inner @ .., _]
+            if is_framed
+                && (matches!(inner.len(), SIDE | CELLS)
+                    || inner.iter().any(|field| field.len() > SIDE)) =>
+        {
+            inner.to_vec()
+        }
+        _ => fields,
     }
 }
 

@@ -16,13 +16,13 @@
 mod assemble;
 mod cells;
 mod line;
-mod rows;
 mod sheet;
 mod solo;
 mod title;
 
 use gridcade_rules::sudoku::{self, Grid, Solutions};
 
+use crate::limits::{self, Limit};
 use crate::text::{self, TextError};
 
 /// Cells in a row, and rows in a puzzle.
@@ -42,6 +42,9 @@ pub struct Puzzle {
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum PuzzleError {
+    /// The file is larger than any file of puzzles.
+    #[error(transparent)]
+    OverLimit(#[from] Limit),
     /// The file could not be read as text.
     #[error(transparent)]
     Text(#[from] TextError),
@@ -67,6 +70,7 @@ impl PuzzleError {
 
 /// Every puzzle in a file, in order. There is at least one.
 pub fn read(bytes: &[u8]) -> Result<Vec<Puzzle>, PuzzleError> {
+    limits::PUZZLE_FILE.check(bytes)?;
     let mut items = Vec::new();
     for line in text::lines(bytes)? {
         let (number, text) = line?;
@@ -74,7 +78,7 @@ pub fn read(bytes: &[u8]) -> Result<Vec<Puzzle>, PuzzleError> {
         items.extend(item.map(|item| (number, item)));
     }
     sheet::resolve(&mut items)?;
-    let puzzles = assemble::puzzles(&items)?;
+    let puzzles = assemble::puzzles(items)?;
     if puzzles.is_empty() {
         return Err(PuzzleError::Empty);
     }

@@ -7,151 +7,112 @@ use std::collections::BTreeMap;
 use std::ops::Range;
 
 use super::line::{Item, wrong_count};
-use super::title::{self, Verdict};
-use super::{CELLS, PuzzleError, SIDE, cells};
+use super::{CELLS, PuzzleError, SIDE, cells, title};
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-enum Field {
-    Empty,
-    Cell(u8),
-    Label,
-}
-
-/// The fields of a line that has more than four.
-#[derive(Debug)]
-pub(super) struct SheetLine(Vec<Field>);
-
-impl SheetLine {
-    /// `None` unless each field is empty, one cell, or plainly a label.
-    pub(super) fn new(fields: &[&str]) -> Option<Self> {
-        let field = |text: &&str| match cells::single(text) {
-            Some(cell) => Some(Field::Cell(cell)),
-            None if text.trim().is_empty() => Some(Field::Empty),
-            None => {
-                let is_label =
-                    title::tokens(text).any(title::is_word) && title::judge(text) == Verdict::Title;
-                is_label.then_some(Field::Label)
-            }
-        };
-        let fields: Vec<Field> = fields.iter().map(field).collect::<Option<_>>()?;
-        (fields.len() > SIDE).then_some(Self(fields))
-    }
-
+/// A line of more than four fields, each empty, one cell, or plainly a label.
+pub(super) struct SheetLine {
+    /// 0 for an empty field, and `None` for a label.
+    fields: Vec<Option<u8>>,
     /// From the first column that holds a cell to the last.
-    fn span(&self) -> Option<Range<usize>> {
-        let is_cell = |field: &Field| matches!(field, Field::Cell(_));
-        Some(self.0.iter().position(is_cell)?..self.0.iter().rposition(is_cell)? + 1)
-    }
+    filled: Option<Range<usize>>,
+}
 
-    fn item(&self, layout: Option<&Layout>) -> Result<Item, String> {
-        let has_label = self.0.contains(&Field::Label);
-        let no_cells = if has_label {
-            Item::Title(Verdict::Title)
-        } else {
-            Item::Rule
-        };
-        let Some(layout) = layout else {
-            return Ok(no_cells);
-        };
-        let columns = layout.columns()?;
-        let cell = |field: &Field| match *field {
-            Field::Empty => Some(0),
-            Field::Cell(cell) => Some(cell),
-            Field::Label => None,
-        };
-        let cells: Option<Vec<u8>> = self.0[columns].iter().map(cell).collect();
-        match cells {
-            Some(cells) if self.span().is_some() => Item::of_cells(&cells),
-            Some(cells) if cells.len() == SIDE && (!has_label || layout.has_labels) => {
-                Ok(Item::EmptyRow)
-            }
-            _ => Ok(no_cells),
-        }
+/// What a line is, if it has at least four fields that are each empty, one cell, or a label.
+pub(super) fn classify(text: &str) -> Option<Result<Item, String>> {
+    let texts = Some(cells::fields(text)).filter(|texts| texts.len() >= SIDE)?;
+    if (texts.iter().map(|text| text.trim().parse())).eq((1..=CELLS).map(Ok)) {
+        return Some(Ok(Item::Title));
+    }
+    let field = |text: &&str| match cells::single(text) {
+        None if text.trim().is_empty() => Some(Some(0)),
+        None => title::is_label(text).then_some(None),
+        cell => Some(cell),
+    };
+    let fields: Vec<_> = texts.iter().map(field).collect::<Option<_>>()?;
+    let is_cell = |text: &&str| cells::single(text).is_some();
+    let first = texts.iter().position(is_cell);
+    let filled = first
+        .zip(texts.iter().rposition(is_cell))
+        .map(|(first, last)| first..last + 1);
+    let cells: Option<Vec<u8>> = fields.iter().copied().collect();
+    match (
+        texts.len(),
+        cells.map(|cells| Item::of_cells(&cells)),
+        first,
+    ) {
+        (SIDE, Some(_), None) => Some(Ok(Item::Row(None))),
+        (SIDE | CELLS, Some(item), Some(_)) | (_, Some(item @ Ok(_)), Some(_)) => Some(item),
+        _ if texts.len() == SIDE || text.contains('|') => None,
+        _ => Some(Ok(Item::Padded(SheetLine { fields, filled }))),
     }
 }
 
-/// What the lines that have cells, and the same number of fields, show together.
-struct Layout {
-    first_line: usize,
-    fields: usize,
-    /// Columns that the grid must cover.
-    filled: Range<usize>,
-    /// Columns that it must stay within: those between the labels.
-    room: Range<usize>,
-    has_labels: bool,
-}
-
-impl Layout {
-    fn add(&mut self, line: &SheetLine, span: Range<usize>) {
-        self.filled = self.filled.start.min(span.start)..self.filled.end.max(span.end);
-        for (column, _) in line
-            .0
-            .iter()
-            .enumerate()
-            .filter(|(_, field)| **field == Field::Label)
-        {
-            self.has_labels = true;
-            if column < span.start {
-                self.room.start = self.room.start.max(column + 1);
-            } else {
-                self.room.end = self.room.end.min(column);
-            }
+/// The one run of 4 or 16 columns that has all the cells of these lines, and none of their labels.
+fn columns(lines: &[(usize, &SheetLine)]) -> Result<Range<usize>, PuzzleError> {
+    let (first_line, count) = (lines[0].0, lines[0].1.fields.len());
+    let filled = (lines.iter().filter_map(|(_, line)| line.filled.clone()))
+        .reduce(|a, b| a.start.min(b.start)..a.end.max(b.end))
+        .unwrap_or_default();
+    let width = if filled.len() <= SIDE { SIDE } else { CELLS };
+    let mut starts = Vec::from_iter(filled.end.saturating_sub(width)..=filled.start);
+    starts.retain(|start| start + width <= count);
+    if starts.is_empty() {
+        return Err(PuzzleError::at(first_line, wrong_count(count)));
+    }
+    for (number, line) in lines {
+        starts.retain(|&start| !line.fields[start..][..width].contains(&None));
+        if starts.is_empty() {
+            let reason = "there is text among the cells; a blank is . 0 _ - or an empty cell";
+            return Err(PuzzleError::at(*number, reason));
         }
     }
-
-    fn columns(&self) -> Result<Range<usize>, String> {
-        let width = if self.filled.len() <= SIDE {
-            SIDE
-        } else {
-            CELLS
-        };
-        let leftmost = self.filled.end.saturating_sub(width).max(self.room.start);
-        let rightmost = self
-            .room
-            .end
-            .checked_sub(width)
-            .map(|start| start.min(self.filled.start));
-        match rightmost {
-            Some(start) if start == leftmost => Ok(start..start + width),
-            Some(start) if start > leftmost => Err(format!(
-                "these lines have {} columns, and it is not clear which {width} hold the puzzle; \
-                 remove the spare columns, or write the blanks as . or 0",
-                self.fields
-            )),
-            _ if self.has_labels => {
-                Err("there is text among the cells; a blank is . 0 _ - or an empty cell".into())
-            }
-            _ => Err(wrong_count(self.fields)),
-        }
-    }
+    let [start] = starts[..] else {
+        let reason = format!(
+            "these lines have {count} columns, and it is not clear which {width} hold the puzzle; \
+             remove the spare columns, or write the blanks as . or 0"
+        );
+        return Err(PuzzleError::at(first_line, reason));
+    };
+    Ok(start..start + width)
 }
 
-/// Replaces each [`Item::Padded`] by what it holds.
+/// Replaces each [`Item::Padded`] that is not empty by what it holds.
 pub(super) fn resolve(items: &mut [(usize, Item)]) -> Result<(), PuzzleError> {
-    let mut layouts = BTreeMap::new();
+    let mut sheets = BTreeMap::<usize, Vec<_>>::new();
     for (number, item) in items.iter() {
         if let Item::Padded(line) = item
-            && let Some(span) = line.span()
+            && line.filled.is_some()
         {
-            let fields = line.0.len();
-            let layout = layouts.entry(fields).or_insert(Layout {
-                first_line: *number,
-                fields,
-                filled: span.clone(),
-                room: 0..fields,
-                has_labels: false,
-            });
-            layout.add(line, span);
+            sheets
+                .entry(line.fields.len())
+                .or_default()
+                .push((*number, line));
         }
     }
+    let mut layouts = BTreeMap::new();
+    for (count, lines) in sheets {
+        let has_labels = lines.iter().any(|(_, line)| line.fields.contains(&None));
+        layouts.insert(count, (columns(&lines)?, has_labels));
+    }
     for (number, item) in items {
-        if let Item::Padded(line) = item {
-            let layout = layouts.get(&line.0.len());
-            let blamed = layout.map_or(0, |layout| layout.first_line).max(*number);
-            *item = line
-                .item(layout)
-                .map_err(|reason| PuzzleError::at(blamed, reason))?;
-        }
+        let Item::Padded(SheetLine { fields, filled }) = item else {
+            continue;
+        };
+        let has_label = fields.contains(&None);
+        // Where no row has a label, a label with nothing beside it is a title.
+        let layout = layouts
+            .get(&fields.len())
+            .filter(|(_, has_labels)| *has_labels || !has_label);
+        let cells: Option<Vec<u8>> =
+            layout.and_then(|(columns, _)| fields[columns.clone()].iter().copied().collect());
+        *item = match cells {
+            Some(cells) if filled.is_some() => {
+                Item::of_cells(&cells).map_err(|reason| PuzzleError::at(*number, reason))?
+            }
+            Some(cells) if cells.len() == SIDE => Item::Row(None),
+            _ if has_label => Item::Title,
+            _ => continue,
+        };
     }
     Ok(())
 }

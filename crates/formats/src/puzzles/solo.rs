@@ -3,13 +3,6 @@
 use super::CELLS;
 use crate::text::quote;
 
-/// Splits an ID into its parameters and its description.
-fn parts(word: &str) -> Option<(&str, &str)> {
-    let (parameters, description) = word.split_once(':')?;
-    let is_id = is_size(parameters) && description.len() > 2;
-    is_id.then_some((parameters, description))
-}
-
 /// Whether `word` starts as Solo's parameters do: `2x2`, `3x3db`, or `4j` for a jigsaw.
 pub(super) fn is_size(word: &str) -> bool {
     matches!(
@@ -20,7 +13,9 @@ pub(super) fn is_size(word: &str) -> bool {
 
 /// The cells of an ID, or `None` if `word` is not one.
 pub(super) fn cells(word: &str) -> Option<Result<Vec<u8>, String>> {
-    let (parameters, description) = parts(word)?;
+    let is_id =
+        |&(parameters, description): &(&str, &str)| is_size(parameters) && description.len() > 2;
+    let (parameters, description) = word.split_once(':').filter(is_id)?;
     // Symmetry and difficulty only steer the generator. The letters x, j and k change the rules.
     let options = parameters.strip_prefix("2x2");
     if options.is_none_or(|options| options.contains(['x', 'j', 'k'])) {

@@ -1,60 +1,46 @@
-//! The argument of `wait`, worked out in whole numbers so that `1.1s` is exactly 1100 ms.
+//! The argument of `wait`. `fundu` works in whole numbers, so `1.1s` is exactly 1100 ms.
+
+use std::{sync::LazyLock, time::Duration};
+
+use fundu::{CustomDurationParser, CustomTimeUnit, TimeUnit};
 
 use super::ScriptError;
-use crate::{limits, text::quote};
-
-const DAY_MS: u128 = 86_400_000;
+use crate::{limits::WAIT_DAYS, text::quote};
 
 /// A lone `m` is left out: it could be meant as `ms` or as `min`.
-fn unit_ms(unit: &str) -> Option<u128> {
-    match unit {
-        "ms" | "msec" | "millisecond" | "milliseconds" => Some(1),
-        "s" | "sec" | "secs" | "second" | "seconds" => Some(1000),
-        "min" | "mins" | "minute" | "minutes" => Some(60_000),
-        "h" | "hour" | "hours" => Some(3_600_000),
-        "d" | "day" | "days" => Some(DAY_MS),
-        _ => None,
-    }
-}
+static PARSER: LazyLock<CustomDurationParser> = LazyLock::new(|| {
+    let unit = CustomTimeUnit::with_default;
+    let units = [
+        unit(
+            TimeUnit::MilliSecond,
+            &["ms", "msec", "millisecond", "milliseconds"],
+        ),
+        unit(TimeUnit::Second, &["s", "sec", "secs", "second", "seconds"]),
+        unit(TimeUnit::Minute, &["min", "mins", "minute", "minutes"]),
+        unit(TimeUnit::Hour, &["h", "hour", "hours"]),
+        unit(TimeUnit::Day, &["d", "day", "days"]),
+    ];
+    let parser = CustomDurationParser::builder().time_units(&units);
+    parser
+        .allow_time_unit_delimiter()
+        .disable_exponent()
+        .disable_infinity()
+        .build()
+});
 
 /// Milliseconds, from lower-case text such as `250ms` or `1.5 s`.
-pub(super) fn parse(text: &str) -> Result<u64, ScriptError> {
-    let unit = text.trim_start_matches(|c: char| c.is_ascii_digit() || c == '.');
-    let number = &text[..text.len() - unit.len()];
-    let (whole, fraction) = number.split_once('.').unwrap_or((number, ""));
-    let is_number = !(fraction.contains('.') || whole.is_empty() && fraction.is_empty());
-    let Some(unit) = unit_ms(unit.trim()).filter(|_| is_number) else {
-        return Err(ScriptError(format!(
-            "wait takes a number and a unit (ms, s, min, h or d), as in \"wait 1.5s\", not {}",
-            quote(text)
-        )));
+pub(crate) fn parse(text: &str) -> Result<u64, ScriptError> {
+    let has_unit = text.ends_with(char::is_alphabetic);
+    let parsed = PARSER.parse(text).ok().filter(|_| has_unit);
+    let fault = match parsed.and_then(|duration| Duration::try_from(duration).ok()) {
+        None => "is not a number and a unit (ms, s, min, h or d), as in \"wait 1.5s\"".into(),
+        Some(duration) if duration > Duration::from_hours(24 * WAIT_DAYS) => {
+            format!("is longer than the limit of {WAIT_DAYS} days for one wait")
+        }
+        Some(duration) if !duration.subsec_nanos().is_multiple_of(1_000_000) => {
+            "is not a whole number of milliseconds".into()
+        }
+        Some(duration) => return Ok(duration.as_millis() as u64),
     };
-    let fraction_ms = fraction_ms(fraction.trim_end_matches('0'), unit).ok_or_else(|| {
-        ScriptError(format!(
-            "{} is not a whole number of milliseconds",
-            quote(text)
-        ))
-    })?;
-    value(whole)
-        .map(|whole| whole * unit + fraction_ms)
-        .filter(|&ms| ms <= u128::from(limits::WAIT_DAYS) * DAY_MS)
-        .and_then(|ms| ms.try_into().ok())
-        .ok_or_else(|| {
-            ScriptError(format!(
-                "{} is longer than the limit of {} days for one wait",
-                quote(text),
-                limits::WAIT_DAYS
-            ))
-        })
-}
-
-fn fraction_ms(digits: &str, unit: u128) -> Option<u128> {
-    let scale = 10u128.checked_pow(digits.len().try_into().ok()?)?;
-    let scaled = value(digits)? * unit;
-    scaled.is_multiple_of(scale).then(|| scaled / scale)
-}
-
-/// No digits count as 0. The result fits 64 bits, so multiplying by a unit cannot overflow.
-fn value(digits: &str) -> Option<u128> {
-    format!("0{digits}").parse::<u64>().ok().map(u128::from)
+    Err(ScriptError(format!("{} {fault}", quote(text))))
 }

@@ -8,13 +8,15 @@
 //! # Ok::<(), gridcade_formats::script::ScriptError>(())
 //! ```
 
-mod duration;
+pub(crate) mod duration;
 mod parse;
 mod quoting;
+mod step;
 
 use std::fmt;
 
 pub use parse::parse_line;
+pub use step::{Statement, Step, parse_statement};
 
 /// The version that new recordings state. It rises when a seed starts to deal different games.
 pub const VERSION: u32 = 1;

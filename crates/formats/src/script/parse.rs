@@ -3,7 +3,8 @@
 use super::{Command, Header, Line, ScriptError, VERSION, duration, quoting};
 use crate::{limits, text::quote};
 
-const COMMANDS: &str = "press, hold, release, set, wait, power-cycle, show, expect, screenshot";
+const COMMANDS: &str = "press, hold, release, set, wait, power-cycle, show, expect, screenshot, \
+    send, expect-serial, expect-pin, expect-screenshot";
 const ANALOGUE_MAX: u16 = 1023;
 
 /// Reads one line, giving `None` if it is blank or only a comment.
@@ -11,9 +12,7 @@ const ANALOGUE_MAX: u16 = 1023;
 /// Names come back in lower case; whether the console has such a control is not checked here.
 /// File names and the text of `expect` keep their case.
 pub fn parse_line(text: &str) -> Result<Option<Line>, ScriptError> {
-    let text = text.trim_start();
-    let word_end = text.find(|c: char| c.is_whitespace() || c == '#');
-    let (word, rest) = text.split_at(word_end.unwrap_or(text.len()));
+    let (word, rest) = first_word(text)?;
     let arguments = quoting::without_comment(rest).to_lowercase();
     let words: Vec<&str> = arguments.split_whitespace().collect();
     let header = |header| Ok(Some(Line::Header(header)));
@@ -29,19 +28,31 @@ pub fn parse_line(text: &str) -> Result<Option<Line>, ScriptError> {
         ("release", &[name]) => Command::Release(name.to_owned()),
         ("set", [name, value]) => set(name, value)?,
         ("wait", [_, ..]) => Command::Wait {
-            ms: duration::parse(&arguments)?,
+            ms: duration::parse(&words.join(" "))?,
         },
         ("power-cycle", []) | ("power", ["cycle"]) => Command::PowerCycle,
         ("show", []) => Command::Show,
         ("expect", _) => expect(rest)?,
-        ("screenshot", _) => screenshot(rest)?,
+        ("screenshot", _) => Command::Screenshot(picture_file("screenshot", rest)?),
         (word, _) => return Err(misuse(word, text)),
     };
     Ok(Some(Line::Command(command)))
 }
 
+/// A line's first word, and the rest of it.
+pub(super) fn first_word(text: &str) -> Result<(&str, &str), ScriptError> {
+    let text = text.trim_start();
+    if quoting::without_comment(text).contains(char::REPLACEMENT_CHARACTER) {
+        return Err(ScriptError(
+            "this line is not UTF-8; save the script as that".into(),
+        ));
+    }
+    let word_end = text.find(|c: char| c.is_whitespace() || c == '#');
+    Ok(text.split_at(word_end.unwrap_or(text.len())))
+}
+
 /// The error for a line whose first word is unknown, or has too few or too many words after it.
-fn misuse(word: &str, line: &str) -> ScriptError {
+pub(super) fn misuse(word: &str, line: &str) -> ScriptError {
     let form = match word {
         "version" => "version N",
         "seed" => "seed N",
@@ -51,6 +62,7 @@ fn misuse(word: &str, line: &str) -> ScriptError {
         "release" => "release NAME",
         "set" => "set NAME VALUE",
         "wait" => "wait 250ms",
+        "expect-pin" => "expect-pin PIN high|low",
         "power-cycle" | "show" | "bounce" => word,
         _ => {
             let word = quote(word);
@@ -150,13 +162,13 @@ fn expect(rest: &str) -> Result<Command, ScriptError> {
 }
 
 /// Insisting on the extension keeps a slip from overwriting a file of another kind.
-fn screenshot(rest: &str) -> Result<Command, ScriptError> {
+pub(super) fn picture_file(word: &str, rest: &str) -> Result<String, ScriptError> {
     let file = quoting::read(rest)?;
     if !file.to_ascii_lowercase().ends_with(".png") {
         return Err(ScriptError(format!(
-            "screenshot takes a file name that ends in .png (in quotes if it has a #), not {}",
+            "{word} takes a file name that ends in .png (in quotes if it has a #), not {}",
             quote(&file)
         )));
     }
-    Ok(Command::Screenshot(file))
+    Ok(file)
 }

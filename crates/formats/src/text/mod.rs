@@ -1,12 +1,11 @@
-//! Text as editors, shells and spreadsheets save it: UTF-8 or UTF-16, with any line ends.
+//! Text as editors, shells and spreadsheets save it: UTF-8, or UTF-16 with a byte-order mark,
+//! with any line ends.
 
-mod encoding;
 mod lines;
 
 pub use lines::Lines;
 
 use crate::limits::{self, TooLarge};
-use encoding::Encoding;
 
 /// Why text could not be read.
 #[derive(Debug, thiserror::Error)]
@@ -19,7 +18,7 @@ pub enum TextError {
     #[error("line {0}: longer than the limit of {limit} bytes", limit = limits::LINE_BYTES)]
     LineTooLong(usize),
     /// The line with this number holds bytes that no text has.
-    #[error("line {0}: this is not plain text in UTF-8 or UTF-16")]
+    #[error("line {0}: this is not plain text in UTF-8, or in UTF-16 with a byte-order mark")]
     NotText(usize),
     /// The stream failed.
     #[error(transparent)]
@@ -29,7 +28,7 @@ pub enum TextError {
 /// The lines of a whole file, each with its number.
 pub fn lines(bytes: &[u8]) -> Result<Lines<&[u8]>, TextError> {
     limits::check_file(bytes)?;
-    Ok(Lines::with_encoding(bytes, Encoding::of(bytes)))
+    Ok(Lines::new(bytes))
 }
 
 /// A whole file as a string, in which every line ends with `\n`.

@@ -30,14 +30,14 @@ pub fn press_at(bench: &mut Bench, cell: usize, button: &str) {
 /// Finishes the game on the display without a guess. On a new board it opens at the cursor.
 pub fn win(bench: &mut Bench) {
     open(bench);
-    while reveal_a_safe_cell(bench) {}
+    while !bench.shows("CONGRATULATIONS") && reveal_a_safe_cell(bench) {}
     bench.expect("CONGRATULATIONS");
 }
 
 /// Plays until a mine is certain, and steps on it.
 pub fn lose(bench: &mut Bench) {
     let mine = find_a_mine(bench);
-    press_at(bench, mine, "blue");
+    reveal(bench, mine);
     bench.expect("GAME OVER");
 }
 
@@ -63,9 +63,13 @@ pub fn reveal_a_safe_cell(bench: &mut Bench) -> bool {
     let Some(cell) = known.safe.iter().copied().min_by_key(distance) else {
         return false;
     };
-    let is_flagged = known.tiles.as_bytes()[cell] == b'F';
-    press_at(bench, cell, if is_flagged { "red blue" } else { "blue" });
+    reveal(bench, cell);
     true
+}
+
+fn reveal(bench: &mut Bench, cell: usize) {
+    let is_flagged = bench.cells()[cell] == "F";
+    press_at(bench, cell, if is_flagged { "red blue" } else { "blue" });
 }
 
 fn open(bench: &mut Bench) {
@@ -103,7 +107,14 @@ impl Deductions {
         assert!(!tiles.contains(['*', 'X']), "the game is lost:\n{reading}");
         let levels = [("EASY", 15), ("NORMAL", 20), ("HARD", 26)];
         let level = levels.into_iter().find(|level| reading.contains(level.0));
-        let [safe, mines] = deduce(read_clues(&tiles, level.expect("no level is shown").1));
+        // A handheld shows no level, but its first number is the mines less the flags.
+        let counted = || {
+            let mut words = reading.text.iter().flat_map(|line| line.split([' ', '*']));
+            let left: i32 = words.find_map(|word| word.parse().ok())?;
+            (tiles.matches('F').count() as u32).checked_add_signed(left)
+        };
+        let total = level.map(|level| level.1).or_else(counted);
+        let [safe, mines] = deduce(read_clues(&tiles, total.expect("no level is shown")));
         let members = |set: u128| (0..CELLS).filter(|cell| set >> cell & 1 == 1).collect();
         Self {
             tiles,

@@ -2,6 +2,7 @@
 //!
 //! They panic, with a picture of the display, when a console does not answer as it should.
 
+pub mod handheld;
 pub mod mines;
 pub mod sudoku;
 pub mod sudoku_lcd;
@@ -9,41 +10,119 @@ pub mod sudoku_nokia;
 pub mod tictactoe;
 pub mod twenty48;
 
-use gridcade_bench::{Bench, Grid};
+use gridcade_bench::{Bench, Console, Grid, Options};
+use gridcade_consoles as consoles;
+use gridcade_formats::script::{Command, Line, parse_line};
+
+use crate::routines;
 
 /// Row and column, from 0.
 pub type Place = [usize; 2];
 
-/// Plays a console that has just been switched on, and stops while it shows the win.
-pub fn win(bench: &mut Bench) {
-    bench.boot();
-    match bench.console().name {
-        "sudoku-lcd" => {
-            sudoku_lcd::start(bench, "EASY");
-            sudoku_lcd::win(bench);
-        }
-        "sudoku-nokia" => sudoku_nokia::win(bench),
-        "2048" => twenty48::win(bench),
-        "tictactoe" => tictactoe::win(bench),
-        "mines" => mines::win(bench),
-        other => panic!("nobody knows how to win {other}"),
+/// Someone who can finish one console's games from its first screen. A console need not have one.
+#[derive(Clone, Copy)]
+pub struct Player {
+    /// What they play.
+    pub console: Console,
+    /// Held at power-on, this makes the win a short one.
+    pub shortcut: Option<&'static str>,
+    win: fn(&mut Bench),
+    lose: Option<fn(&mut Bench)>,
+}
+
+impl Player {
+    /// Every player.
+    pub fn all() -> Vec<Self> {
+        let player = |console, win, lose| Self {
+            console,
+            shortcut: None,
+            win,
+            lose,
+        };
+        vec![
+            player(
+                Console::of::<consoles::arcade::Arcade>(),
+                handheld::win,
+                Some(handheld::lose),
+            ),
+            player(
+                Console::of::<consoles::pocket::Pocket>(),
+                handheld::win,
+                Some(handheld::lose),
+            ),
+            player(
+                Console::of::<consoles::sudoku_lcd::SudokuLcd>(),
+                |bench| {
+                    sudoku_lcd::start(bench, "EASY");
+                    sudoku_lcd::win(bench);
+                },
+                Some(|bench| {
+                    sudoku_lcd::start(bench, "EASY");
+                    sudoku_lcd::lose(bench);
+                }),
+            ),
+            player(
+                Console::of::<consoles::sudoku_nokia::SudokuNokia>(),
+                sudoku_nokia::win,
+                None,
+            ),
+            Self {
+                shortcut: Some("pause"),
+                ..player(
+                    Console::of::<consoles::twenty48::Twenty48>(),
+                    twenty48::win,
+                    Some(twenty48::lose),
+                )
+            },
+            player(
+                Console::of::<consoles::tictactoe::TicTacToe>(),
+                tictactoe::win,
+                Some(tictactoe::lose),
+            ),
+            player(
+                Console::of::<consoles::mines::Mines>(),
+                mines::win,
+                Some(mines::lose),
+            ),
+        ]
+    }
+
+    /// The player of a console.
+    pub fn of(console: Console) -> Option<Self> {
+        Self::all().into_iter().find(|it| it.console == console)
+    }
+
+    /// Whether the game can be lost.
+    pub fn can_lose(self) -> bool {
+        self.lose.is_some()
     }
 }
 
+/// Plays a console that has just been switched on, and stops while it shows the win.
+pub fn win(bench: &mut Bench) {
+    bench.boot();
+    (Player::of(bench.console()).expect("it has no player").win)(bench);
+}
+
 /// Plays a console that has just been switched on, and stops while it shows the loss.
-/// `sudoku-nokia` cannot be lost.
 pub fn lose(bench: &mut Bench) {
     bench.boot();
-    match bench.console().name {
-        "sudoku-lcd" => {
-            sudoku_lcd::start(bench, "EASY");
-            sudoku_lcd::lose(bench);
-        }
-        "2048" => twenty48::lose(bench),
-        "tictactoe" => tictactoe::lose(bench),
-        "mines" => mines::lose(bench),
-        other => panic!("nobody knows how to lose {other}"),
-    }
+    let lose = Player::of(bench.console()).and_then(|player| player.lose);
+    lose.expect("nobody knows how to lose it")(bench);
+}
+
+/// The presses of a [`win`]. A seed deals the same however fast one plays, so they win on the
+/// firmware too.
+pub fn winning_presses(console: Console, options: Options) -> Vec<String> {
+    let mut bench = Bench::new(console, options);
+    bench.start_recording();
+    win(&mut bench);
+    let held = |line| match parse_line(line) {
+        Ok(Some(Line::Command(Command::Hold(name)))) => Some(name),
+        _ => None,
+    };
+    let recording = bench.take_recording();
+    recording.lines().filter_map(held).collect()
 }
 
 /// A player's hands, eyes and ears.
@@ -51,10 +130,10 @@ pub trait Play {
     /// Waits for the first screen after power-on.
     fn boot(&mut self);
 
-    /// Presses each control in a list like `"down down check"`, then waits for the picture.
+    /// Presses each control in a routine like `"down down check"`, then waits for the picture.
     fn tap(&mut self, names: &str);
 
-    /// Waits until the chip has finished thinking and drawing. Often that is no time at all.
+    /// Waits until the chip has finished drawing and saving. Often that is no time at all.
     fn settle(&mut self);
 
     /// Walks the cursor to a cell by the shortest way, wrapping at the edges.
@@ -89,18 +168,15 @@ impl Play for Bench {
     }
 
     fn tap(&mut self, names: &str) {
-        for name in names.split_whitespace() {
+        for name in routines::presses(names) {
             self.press(name).unwrap_or_else(|error| panic!("{error}"));
         }
         self.settle();
     }
 
     fn settle(&mut self) {
-        let deadline = self.time_ms() + 10_000;
-        while !self.is_asleep() {
-            assert!(self.time_ms() < deadline, "the chip never falls asleep");
-            self.wait(1);
-        }
+        let has_settled = self.settle_within(10_000);
+        assert!(has_settled, "busy for 10 s: {:?}", self.take_faults());
     }
 
     fn go_to(&mut self, place: Place) {

@@ -3,18 +3,22 @@
 use gridcade_bench::{Bench, Console, Options};
 use gridcade_playtests::{
     on_both_engines,
-    players::{self, Play, sudoku, sudoku_lcd},
+    players::{self, Play, Player, sudoku, sudoku_lcd},
+    routines::{action_buttons, presses, short_game},
 };
 
 use crate::support::*;
 
-const WITH_CURSOR: [&str; 3] = ["sudoku-lcd", "sudoku-nokia", "mines"];
+fn with_cursor() -> Vec<&'static str> {
+    consoles_where(|bench| {
+        start_game(bench);
+        bench.grid().cursor.is_some()
+    })
+}
 
 fn at_the_board(console: &str, test: impl Fn(&mut Bench)) {
     booted(console, seeded(1), |bench| {
-        if console == "sudoku-lcd" {
-            sudoku_lcd::start(bench, "EASY");
-        }
+        start_game(bench);
         test(bench);
     });
 }
@@ -32,15 +36,15 @@ fn press_long_with_chatter(bench: &mut Bench, button: &str) {
 }
 
 #[test]
-fn every_console_is_won_with_buttons_that_bounce() {
-    for console in Console::all() {
+fn every_player_wins_with_buttons_that_bounce() {
+    for player in Player::all() {
         let options = Options {
             bounce: true,
             ..seeded(7)
         };
-        on_both_engines(console.name, options, |bench| {
-            if console.name == "2048" {
-                restart_holding(bench, "pause");
+        on_both_engines(player.console.name, options, |bench| {
+            if let Some(button) = player.shortcut {
+                restart_holding(bench, button);
             }
             players::win(bench);
         });
@@ -49,7 +53,7 @@ fn every_console_is_won_with_buttons_that_bounce() {
 
 #[test]
 fn cursors_start_top_left_and_wrap_at_every_edge() {
-    for console in WITH_CURSOR {
+    for console in with_cursor() {
         at_the_board(console, |bench| {
             let rows = bench.grid().rows;
             let (bottom, right) = (rows.len() - 1, rows[0].len() - 1);
@@ -67,7 +71,7 @@ fn cursors_start_top_left_and_wrap_at_every_edge() {
 
 #[test]
 fn a_held_direction_repeats_after_350_ms_and_then_every_120_ms() {
-    for console in WITH_CURSOR {
+    for console in with_cursor() {
         at_the_board(console, |bench| {
             let (rows, mut moves) = (bench.grid().rows.len(), 0);
             for (held_ms, steps) in [(345, 1), (355, 2), (465, 2), (475, 3), (1075, 8)] {
@@ -95,36 +99,34 @@ fn a_long_press_that_chatters_as_it_ends_is_one_press() {
         press_long_with_chatter(bench, "check");
         bench.expect("LIVES 2");
     });
-    let cases = [
-        ("sudoku-nokia", "reset", "reset"),
-        ("2048", "down continue", "continue"),
-        ("tictactoe", "centre", "centre"),
-        ("mines", "red", "red"),
-    ];
-    for (console, presses, last) in cases {
+    for console in Console::all() {
+        let routine = [console.routines().tour, &short_game(console)]
+            .concat()
+            .join(" ");
         let [clean, chattering] = [false, true].map(|chatters| {
             let mut seen = Vec::new();
-            on_both_engines(console, seeded(1), |bench| {
+            on_both_engines(console.name, seeded(1), |bench| {
                 bench.boot();
-                bench.tap(presses.strip_suffix(last).unwrap());
-                if chatters {
-                    press_long_with_chatter(bench, last);
-                } else {
-                    bench.tap(last);
+                for name in presses(&routine) {
+                    let end = bench.time_ms() + 1300;
+                    match (action_buttons(console).contains(&name), chatters) {
+                        (true, true) => press_long_with_chatter(bench, name),
+                        _ => bench.tap(name),
+                    }
+                    wait_until(bench, end);
+                    bench.settle();
+                    seen.push(bench.read());
                 }
-                bench.wait(700);
-                bench.settle();
-                seen.push(bench.read());
             });
             seen
         });
-        assert_eq!(clean, chattering, "{console}");
+        assert_eq!(clean, chattering, "{console:?}");
     }
 }
 
 #[test]
 fn presses_just_before_and_after_the_tick_counter_wraps_both_count() {
-    for console in WITH_CURSOR {
+    for console in with_cursor() {
         at_the_board(console, |bench| {
             wait_until(bench, 65_536 - 25);
             hold_for(bench, "right", 30);
@@ -168,12 +170,13 @@ fn an_eeprom_of_all_ones_or_all_zeros_gives_the_defaults() {
             let options = stored(vec![byte; console.eeprom_bytes()]);
             on_both_engines(console.name, options, |bench| {
                 bench.boot();
-                if console.name == "2048" {
-                    bench.tap("up continue");
-                    bench.expect("1. --- - 0");
-                }
-                seen.push((bench.screen(), bench.tones().is_empty()));
                 assert_eq!(bench.eeprom_writes(), 0);
+                let stop_at = |presses: &&str| {
+                    bench.tap(presses);
+                    (bench.screen(), bench.tones().is_empty())
+                };
+                let stops = [""].iter().chain(console.routines().tour);
+                seen.push(Vec::from_iter(stops.map(stop_at)));
             });
         }
         assert!(seen.iter().all(|look| *look == seen[0]), "{console:?}");

@@ -7,8 +7,7 @@ const SEEDS: u64 = 3;
 const ROUNDS: usize = 40;
 const STEPS_A_ROUND: usize = 6;
 
-fn engines_agree_on(name: &str) {
-    let console: Console = name.parse().unwrap();
+fn engines_agree_on(console: Console) {
     for seed in 0..SEEDS {
         let mut benches = benches(
             console,
@@ -27,7 +26,10 @@ fn engines_agree_on(name: &str) {
                         .for_each(|bench| _ = bench.run(&command).unwrap());
                 }
             }
-            assert_agree(&mut benches, &format!("{name}, seed {seed}, round {round}"));
+            assert_agree(
+                &mut benches,
+                &format!("{console:?}, seed {seed}, round {round}"),
+            );
             if round == ROUNDS / 2 {
                 benches.iter_mut().for_each(Bench::power_cycle);
             }
@@ -36,26 +38,6 @@ fn engines_agree_on(name: &str) {
 }
 
 #[test]
-fn sudoku_lcd() {
-    engines_agree_on("sudoku-lcd");
-}
-
-#[test]
-fn sudoku_nokia() {
-    engines_agree_on("sudoku-nokia");
-}
-
-#[test]
-fn twenty48() {
-    engines_agree_on("2048");
-}
-
-#[test]
-fn tictactoe() {
-    engines_agree_on("tictactoe");
-}
-
-#[test]
-fn mines() {
-    engines_agree_on("mines");
+fn every_console_plays_the_same_on_both_engines() {
+    Console::all().into_iter().for_each(engines_agree_on);
 }

@@ -3,7 +3,7 @@
 //! The consoles wrote the samples, and the pack's encoder the pack. They must load for ever, so they
 //! are never written again: a new version gets samples of its own.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use gridcade_bench::{Bench, Console};
 use gridcade_playtests::{
@@ -13,12 +13,15 @@ use gridcade_playtests::{
 
 use crate::support::*;
 
-fn with_sample(console: &str, test: impl Fn(&mut Bench)) {
+pub fn sample(console: &str) -> Vec<u8> {
     let folder = env!("CARGO_MANIFEST_DIR");
     let file = std::fs::read(format!("{folder}/tests/samples/{console}-v1.hex")).unwrap();
     let size = console.parse::<Console>().unwrap().eeprom_bytes();
-    let image = gridcade_formats::eeprom::decode(&file, size).unwrap();
-    booted(console, stored(image.bytes), test);
+    gridcade_formats::eeprom::decode(&file, size).unwrap().bytes
+}
+
+fn with_sample(console: &str, test: impl Fn(&mut Bench)) {
+    booted(console, stored(sample(console)), test);
 }
 
 #[test]
@@ -77,6 +80,44 @@ fn the_mines_sample_has_its_rotation_stick_level_and_best_times() {
 }
 
 #[test]
+fn a_console_accepts_its_own_save_and_junk_but_not_anothers() {
+    let [mines, other] = ["mines", "2048"].map(|name| name.parse::<Console>().unwrap());
+    let owner = |console: Console, image: &[u8]| console.foreign_save(image).map(|c| c.name);
+    let mut image = vec![0xFF; 1024];
+    image[45..58].copy_from_slice(&slot(b'M', 1, &[1, 0, 0, 0, 0, 0, 0], 1));
+    assert_eq!(owner(mines, &image), None);
+    assert_eq!(owner(other, &image), Some("mines"));
+    // A real chip that has held both.
+    image[128..156].copy_from_slice(&slot(b'G', 1, &[0; 22], 1));
+    assert_eq!((owner(mines, &image), owner(other, &image)), (None, None));
+    for seed in 0..200 {
+        let mut rng = gridcade_rules::Rng::NEW;
+        rng.stir(seed);
+        image.fill_with(|| rng.below(255));
+        assert_eq!(owner(mines, &image), None);
+    }
+}
+
+#[test]
+fn a_save_is_accepted_by_a_console_that_takes_its_records_over() {
+    let heir = Console::of::<crate::other_displays::InColour>();
+    let save =
+        |console, record, length| images::with_records(console, &[(record, &vec![0; length])]);
+    assert_eq!(
+        heir.foreign_save(&save("mines", "level and best times", 7)),
+        None
+    );
+    let owner = heir.foreign_save(&save(
+        "sudoku-lcd",
+        "settings",
+        size_of::<gridcade_runtime::Settings>(),
+    ));
+    assert_eq!(owner.unwrap().name, "sudoku-lcd");
+    let newer = slot(b'M', 2, &[0; 7], 1);
+    assert_eq!(heir.newer_record(&newer), Some(("level and best times", 2)));
+}
+
+#[test]
 fn the_checksum_is_crc_16_mcrf4xx() {
     assert_eq!(crc(b"123456789"), 0x6F91);
 }
@@ -121,13 +162,18 @@ fn a_pack_is_laid_out_as_documented() {
 #[test]
 fn records_fit_without_overlapping_and_the_manual_lists_each() {
     let manual = include_str!("../../../../docs/eeprom.md");
-    let mut tags = BTreeSet::new();
+    let mut tags = BTreeMap::new();
     for console in Console::all() {
         let mut free_from = 1;
         for record in console.records {
             let (layout, length) = (record.layout, record.length);
             let (start, tag) = (usize::from(layout.start), char::from(layout.tag));
-            assert!(start >= free_from && tags.insert(tag), "{record:?}");
+            // Consoles with the same game may share a record, but a tag means only one thing.
+            let first_use = *tags.entry(tag).or_insert((layout, length));
+            assert!(
+                start >= free_from && first_use == (layout, length),
+                "{record:?}"
+            );
             free_from = start + usize::from(layout.slots) * (length + 6);
             let (name, version, slots) = (record.name, layout.version, layout.slots);
             let addresses = format!("{start}–{}", free_from - 1);

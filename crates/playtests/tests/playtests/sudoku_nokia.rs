@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use gridcade_bench::Bench;
-use gridcade_consoles::sudoku_nokia::pack;
+use gridcade_games::sudoku::pack;
 use gridcade_playtests::{
     images,
     players::{

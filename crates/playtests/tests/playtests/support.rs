@@ -1,6 +1,6 @@
 //! What the behaviour tests share: set-ups, colours, and an ear for notes.
 
-use gridcade_bench::{Bench, Options};
+use gridcade_bench::{Bench, Console, Options};
 use gridcade_playtests::{on_both_engines, players::Play};
 
 pub const OFF: [u8; 3] = [0, 0, 0];
@@ -27,6 +27,24 @@ pub fn stored(eeprom: Vec<u8>) -> Options {
         eeprom: Some(eeprom),
         ..Options::default()
     }
+}
+
+/// The names of the consoles that, at their first screen, pass `is_wanted`. Some must.
+#[track_caller]
+pub fn consoles_where(is_wanted: impl Fn(&mut Bench) -> bool) -> Vec<&'static str> {
+    let mut consoles = Console::all();
+    consoles.retain(|&console| {
+        let mut bench = Bench::new(console, seeded(1));
+        bench.boot();
+        is_wanted(&mut bench)
+    });
+    assert!(!consoles.is_empty(), "the test applies to no console");
+    consoles.iter().map(|console| console.name).collect()
+}
+
+/// Goes from the first screen into a game.
+pub fn start_game(bench: &mut Bench) {
+    bench.tap(bench.console().routines().start);
 }
 
 /// Runs a test on both engines, from the console's first screen.

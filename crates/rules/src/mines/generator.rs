@@ -2,25 +2,14 @@
 //!
 //! It scatters mines and plays the board by logic. Where it gets stuck, it moves a mine and plays
 //! on. A board is accepted only once it has been played from the first cell with no such repair.
-//!
-//! The rules below look at the mines instead of at the numbers, which is quicker. Each says which
-//! fact about the numbers it is equivalent to, so none uses more than a player can see.
 
 use super::CELLS;
 use super::area::{Area, touch};
 use super::cells::{Cells, MINE};
+use super::deduction::{
+    CLUE, KNOWN, NOWHERE, SPENT, UNKNOWN_MINE, UNKNOWN_SAFE, is_anywhere, is_beside, pair_decides,
+};
 use crate::Rng;
-
-/// Logic has shown whether the cell is a mine. If it is not, its number can be read.
-const KNOWN: u8 = 0x01;
-/// The cell is a number whose neighbours are all known.
-const SPENT: u8 = 0x02;
-
-// Whole cells, as combinations of those bits.
-const UNKNOWN_SAFE: u8 = 0;
-const UNKNOWN_MINE: u8 = MINE;
-/// A readable number that is not spent.
-const CLUE: u8 = KNOWN;
 
 /// Leaves [`MINE`] set in `mines` cells, none touching `first`, and every other bit clear.
 pub(super) fn lay(cells: &mut Cells, first: u8, mines: u8, rng: &mut Rng) {
@@ -50,8 +39,11 @@ enum Outcome {
 fn play(cells: &mut Cells, first: u8, rng: &mut Rng) -> Outcome {
     let mut outcome = Outcome::Solved;
     cells[first] |= KNOWN;
+    let mut mirror = 0;
     loop {
-        if use_single_clues(cells) || use_pairs_of_clues(cells) {
+        // A sweep carries what it learns only ahead of itself, so every other one runs backwards.
+        mirror ^= CELLS - 1;
+        if sweep(cells, mirror, false) || sweep(cells, mirror, true) {
             continue;
         }
         if mine_count_decides_the_rest(cells) {
@@ -65,58 +57,50 @@ fn play(cells: &mut Cells, first: u8, rng: &mut Rng) -> Outcome {
     }
 }
 
-/// A number that needs no more mines, or needs all its unknown neighbours, decides them. That is
-/// so exactly when they are all alike.
-fn use_single_clues(cells: &mut Cells) -> bool {
-    let mut progress = false;
-    for clue in 0..CELLS {
-        if cells[clue] == CLUE {
-            progress |= use_single_clue(cells, clue);
-        }
-    }
-    progress
-}
-
+/// Tries each clue alone, and then if `in_pairs` with its neighbours. True if anything was learnt.
+/// The order is free: what is known once no rule applies is always the same.
 #[inline(never)]
-fn use_single_clue(cells: &mut Cells, clue: u8) -> bool {
-    let around = Area::around(clue);
-    let mut last_unknown = None;
-    for near in around {
-        let bits = cells[near];
-        if bits & KNOWN == 0 {
-            if last_unknown.is_some_and(|last| last != bits) {
-                return false;
-            }
-            last_unknown = Some(bits);
-        }
-    }
-    for near in around {
-        cells[near] |= KNOWN;
-    }
-    cells[clue] |= SPENT;
-    true
-}
-
-/// If one number needs as many more mines than another as it has unknown neighbours to itself,
-/// those are mines and the other's own are safe. The shared cells count for both and cancel out,
-/// so the numbers say this exactly when it is true.
-fn use_pairs_of_clues(cells: &mut Cells) -> bool {
+fn sweep(cells: &mut Cells, mirror: u8, in_pairs: bool) -> bool {
     let mut progress = false;
-    for high in 0..CELLS {
+    for index in 0..CELLS {
+        let high = index ^ mirror;
         if cells[high] != CLUE {
             continue;
         }
-        for low in Area::within_two_of(high) {
-            if cells[low] == CLUE
-                && low != high
-                && !is_beside(cells, UNKNOWN_SAFE, high, low)
-                && !is_beside(cells, UNKNOWN_MINE, low, high)
-            {
-                progress |= learn_beside(cells, high, low) | learn_beside(cells, low, high);
+        // A number that needs no more mines, or needs all its unknown neighbours, decides them.
+        // That is so exactly when they are all alike.
+        let unknown = unknown_around(cells, high);
+        if unknown != SOME_SAFE | SOME_MINE {
+            cells[high] = CLUE | SPENT;
+            if unknown != 0 {
+                progress = learn_beside(cells, high, NOWHERE);
+            }
+        } else if in_pairs {
+            for low in Area::within_two_of(high) {
+                if cells[low] == CLUE && low != high && pair_decides(cells, high, low) {
+                    progress |= learn_beside(cells, high, low) | learn_beside(cells, low, high);
+                }
             }
         }
     }
     progress
+}
+
+const SOME_SAFE: u8 = 1;
+const SOME_MINE: u8 = 2;
+
+/// Which kinds of unknown cell touch `clue`.
+#[inline(never)]
+fn unknown_around(cells: &Cells, clue: u8) -> u8 {
+    let mut kinds = 0;
+    for near in Area::around(clue) {
+        match cells[near] {
+            UNKNOWN_SAFE => kinds |= SOME_SAFE,
+            UNKNOWN_MINE => kinds |= SOME_MINE,
+            _ => {}
+        }
+    }
+    kinds
 }
 
 /// Whether no mine is left to find, or no safe cell. The player can tell by counting.
@@ -144,20 +128,6 @@ fn add_mine(cells: &mut Cells, first: u8, rng: &mut Rng) {
             return;
         }
     }
-}
-
-/// A cell that touches none on the board.
-const NOWHERE: u8 = 0xF0;
-
-/// Whether some cell with just these bits touches `clue` but not `except`.
-#[inline(never)]
-fn is_beside(cells: &Cells, bits: u8, clue: u8, except: u8) -> bool {
-    Area::around(clue).any(|near| cells[near] == bits && !touch(near, except))
-}
-
-#[inline(never)]
-fn is_anywhere(cells: &Cells, bits: u8) -> bool {
-    (0..CELLS).any(|cell| cells[cell] == bits)
 }
 
 /// Makes known the cells that touch `clue` but not `except`. True if any was not.

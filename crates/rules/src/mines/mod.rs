@@ -2,7 +2,14 @@
 
 mod area;
 mod cells;
+mod deduction;
 mod generator;
+mod hint;
+mod moves;
+mod stored;
+
+pub use hint::{Rule, Search, Step};
+pub use moves::{History, Move};
 
 use crate::Rng;
 use area::Area;
@@ -116,9 +123,7 @@ impl Field {
         self.flags = 0;
         self.safe_covered = CELLS - mines;
         generator::lay(&mut self.cells, first % CELLS, mines, rng);
-        for cell in 0..CELLS {
-            self.cells[cell] |= self.cells.count_around(cell, MINE);
-        }
+        self.write_numbers();
     }
 
     /// Opens a covered cell, or the neighbours of a number with as many flags around it. Empty cells
@@ -190,10 +195,17 @@ impl Field {
         }
     }
 
-    fn open(&mut self, cell: u8) {
+    fn write_numbers(&mut self) {
+        for cell in 0..CELLS {
+            self.cells[cell] |= self.cells.count_around(cell, MINE);
+        }
+    }
+
+    /// Gives the bits that the cell had, which are none if it has begun to spread.
+    fn open(&mut self, cell: u8) -> u8 {
         let bits = self.cells[cell];
         if bits & (OPEN | FLAG) != 0 {
-            return;
+            return bits;
         }
         self.cells[cell] |= if bits == 0 { OPEN | SPREADING } else { OPEN };
         if bits & MINE != 0 {
@@ -201,6 +213,7 @@ impl Field {
         } else {
             self.safe_covered -= 1;
         }
+        bits
     }
 
     /// Opens around each spreading cell, none of which comes before `cell`, until none is left.
@@ -209,9 +222,8 @@ impl Field {
             if self.cells.has(cell, SPREADING) {
                 self.cells[cell] &= !SPREADING;
                 for near in Area::around(cell) {
-                    self.open(near);
-                    if near < cell && self.cells.has(near, SPREADING) {
-                        cell = near;
+                    if self.open(near) == 0 {
+                        cell = cell.min(near);
                     }
                 }
             } else {

@@ -1,161 +1,98 @@
-//! 4x4 Sudoku: 1 to 4 once in each row, column and 2x2 box.
+//! Sudoku: each digit once in every row, column and box.
+//!
+//! [`Board`] deals, explains and plays 4x4, 6x6 and 9x9. [`Game`] is the plain 4x4 of the single
+//! consoles.
 
-mod notes;
-mod solve;
+mod board;
+mod candidates;
+mod classic;
+mod deal;
+mod digits;
+mod hint;
+mod layout;
+mod moves;
+mod solver;
+mod stored;
 
-pub use solve::{Solutions, solve};
+pub use board::Board;
+pub use classic::{Game, Grid, Solutions, has_repeat, solve};
+pub use digits::Digits;
+pub use hint::Step;
+pub use layout::{House, Size};
+pub use moves::{History, Move};
 
-use crate::Rng;
-use notes::Notes;
-
-/// Digits in reading order, with 0 for a blank.
-pub type Grid = [u8; CELLS as usize];
-
-const CELLS: u8 = 16;
-const DIGITS: u8 = 4;
-/// No puzzle with more blanks has only one solution.
-const MOST_BLANKS: u8 = 12;
-
-/// Whether a digit stands twice in a row, column or box.
-#[must_use]
-pub fn has_repeat(grid: &Grid) -> bool {
-    (0..CELLS).any(|cell| repeats(grid, cell))
+/// What it takes to solve a puzzle.
+///
+/// Naked singles finish every 4x4, and singles nearly every 6x6, so the harder levels of those sizes
+/// go by blanks: a 4x4 has 6, 9 or 12, and a 6x6 has 21, 24 or 27.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[repr(u8)]
+pub enum Level {
+    /// Naked singles.
+    Easy = 0,
+    /// Hidden singles too.
+    Medium = 1,
+    /// Pairs, pointing or box-line reduction too.
+    Hard = 2,
 }
 
-/// Whether the digit in `cell` also stands in its row, column or box.
-fn repeats(grid: &Grid, cell: u8) -> bool {
-    let digit = grid[index(cell)];
-    digit != 0 && (0..CELLS).any(|other| grid[index(other)] == digit && are_peers(cell, other))
-}
-
-/// Whether two different cells share a row, column or box.
-fn are_peers(a: u8, b: u8) -> bool {
-    const ROW: u8 = 0b1100;
-    const COLUMN: u8 = 0b0011;
-    const BOX: u8 = 0b1010;
-    let differing = a ^ b;
-    differing != 0 && (differing & ROW == 0 || differing & COLUMN == 0 || differing & BOX == 0)
-}
-
-/// The mask spares the chip a bounds check.
-fn index(cell: u8) -> usize {
-    usize::from(cell % CELLS)
-}
-
-/// A puzzle and the player's progress on it.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Game {
-    cells: Grid,
-    notes: Notes,
-}
-
-impl Game {
-    /// An empty grid, waiting for [`deal`](Self::deal) or [`load`](Self::load).
-    pub const NEW: Self = Self {
-        cells: [0; CELLS as usize],
-        notes: Notes::NEW,
-    };
-
-    /// Deals a puzzle with exactly one solution and that many blanks, 12 at most.
-    ///
-    /// Every such puzzle can come up.
-    pub fn deal(&mut self, rng: &mut Rng, blanks: u8) {
-        let givens = CELLS - blanks.min(MOST_BLANKS);
-        while !self.try_deal(rng, givens) {}
-    }
-
-    /// Starts the puzzle `givens`, which should have one solution. Anything but 1 to 4 is a blank.
-    pub fn load(&mut self, givens: &Grid) {
-        self.clear();
-        for cell in 0..CELLS {
-            let digit = givens[index(cell)];
-            if (1..=DIGITS).contains(&digit) {
-                self.give(cell, digit);
-            }
+impl Level {
+    /// The level that is `number` as a `u8`, or else the hardest.
+    #[must_use]
+    pub const fn from_number(number: u8) -> Self {
+        match number {
+            0 => Self::Easy,
+            1 => Self::Medium,
+            _ => Self::Hard,
         }
     }
+}
 
-    /// The givens and the player's digits.
+/// Why a step holds, simplest first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[repr(u8)]
+pub enum Rule {
+    /// The cell has one digit left.
+    NakedSingle = 0,
+    /// The digit has one place left in the house.
+    HiddenSingle = 1,
+    /// In a box the digit lies on one line, so it is struck from the rest of that line.
+    Pointing = 2,
+    /// On a line the digit lies in one box, so it is struck from the rest of that box.
+    BoxLine = 3,
+    /// Two cells have the same two digits left, which are struck from the rest of their house.
+    NakedPair = 4,
+    /// Two digits have the same two places left in a house, from which all others are struck.
+    HiddenPair = 5,
+    /// A mistake: the digit is not the solution's.
+    WrongDigit = 6,
+    /// A mistake: of the pencil marks that a hint wrote here, the player has removed the right one.
+    WrongMarks = 7,
+}
+
+impl Rule {
+    /// Whether the step writes a digit.
     #[must_use]
-    pub fn cells(&self) -> &Grid {
-        &self.cells
+    pub fn places(self) -> bool {
+        self <= Self::HiddenSingle
     }
 
-    /// The digit in `cell`, or 0.
+    /// Whether the step removes a mistake. Only these look at the solution, and they come first.
     #[must_use]
-    pub fn digit(&self, cell: u8) -> u8 {
-        self.cells[index(cell)]
+    pub fn is_mistake(self) -> bool {
+        self >= Self::WrongDigit
     }
 
-    /// Whether the digit in `cell` came with the puzzle.
-    #[must_use]
-    pub fn is_given(&self, cell: u8) -> bool {
-        self.notes.is_given(cell)
-    }
-
-    /// Writes 1 to 4, or blanks the cell with 0. Ignored on a given, and for any other number.
-    pub fn set(&mut self, cell: u8, digit: u8) {
-        if digit <= DIGITS && !self.is_given(cell) {
-            self.cells[index(cell)] = digit;
+    /// The next harder rule, and after the hardest a mistake.
+    fn next(self) -> Self {
+        match self {
+            Self::NakedSingle => Self::HiddenSingle,
+            Self::HiddenSingle => Self::Pointing,
+            Self::Pointing => Self::BoxLine,
+            Self::BoxLine => Self::NakedPair,
+            Self::NakedPair => Self::HiddenPair,
+            Self::HiddenPair => Self::WrongDigit,
+            Self::WrongDigit | Self::WrongMarks => Self::WrongMarks,
         }
-    }
-
-    /// How many cells are still blank.
-    #[must_use]
-    pub fn blanks_left(&self) -> u8 {
-        (0..CELLS).fold(0, |blanks, cell| blanks + u8::from(self.digit(cell) == 0))
-    }
-
-    /// Whether a digit stands twice in a row, column or box.
-    #[must_use]
-    pub fn has_repeat(&self) -> bool {
-        has_repeat(&self.cells)
-    }
-
-    /// Whether some digit is not the solution's.
-    #[must_use]
-    pub fn is_dead_end(&self) -> bool {
-        (0..CELLS).any(|cell| {
-            let digit = self.digit(cell);
-            digit != 0 && !self.notes.allows(cell, digit)
-        })
-    }
-
-    /// Whether the grid is full, with no repeat.
-    #[must_use]
-    pub fn is_solved(&self) -> bool {
-        self.blanks_left() == 0 && !self.has_repeat()
-    }
-
-    /// Gives random cells a random digit that is still possible there, and says whether that
-    /// happens to decide all the others.
-    fn try_deal(&mut self, rng: &mut Rng, mut givens: u8) -> bool {
-        self.clear();
-        while givens > 0 {
-            let cell = rng.below(CELLS);
-            if self.is_given(cell) {
-                continue;
-            }
-            let mut digit = 0;
-            while !self.notes.allows(cell, digit) {
-                digit = rng.below(DIGITS) + 1;
-            }
-            if !self.give(cell, digit) {
-                return false;
-            }
-            givens -= 1;
-        }
-        self.notes.decide_everything()
-    }
-
-    fn clear(&mut self) {
-        self.cells = [0; CELLS as usize];
-        self.notes.clear();
-    }
-
-    /// Adds a given. False if some cell is left with no possible digit.
-    fn give(&mut self, cell: u8, digit: u8) -> bool {
-        self.cells[index(cell)] = digit;
-        self.notes.give(cell, digit)
     }
 }

@@ -65,6 +65,27 @@ impl Board {
         core::mem::replace(&mut self.squares[usize::from(square)], FREE) & !MARK_BITS
     }
 
+    /// Puts a stored mark back, and leaves the count of moves to [`recount`](Self::recount).
+    pub(super) fn restore(&mut self, square: u8, mark: u8) {
+        self.squares[usize::from(square)] = mark;
+    }
+
+    /// Counts the moves from the marks. False unless the players can have taken turns.
+    pub(super) fn recount(&mut self) -> bool {
+        let (mut moves, mut red) = (0, 0);
+        for &mark in &self.squares {
+            match mark {
+                FREE => continue,
+                RED => red += 1,
+                GREEN => {}
+                _ => return false,
+            }
+            moves += 1;
+        }
+        self.moves = moves;
+        red == moves - moves / 2
+    }
+
     /// Whether the other two squares of some line through `square` hold these marks.
     pub(super) fn has_line(&self, square: u8, second: u8, third: u8) -> bool {
         self.find_lines(square, second, third).0 != 0

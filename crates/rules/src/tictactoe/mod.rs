@@ -2,9 +2,11 @@
 
 mod board;
 mod bots;
+mod moves;
 mod search;
 
 pub use bots::Bot;
+pub use moves::{History, Move};
 
 use crate::Direction;
 use board::{Board, FREE, GREEN, RED, square_of};
@@ -62,6 +64,12 @@ impl Game {
             self.board.play(square, 0);
             self.won = self.is_on_full_line(cell);
         }
+    }
+
+    /// Whether the last move made a line.
+    #[must_use]
+    pub fn is_won(&self) -> bool {
+        self.won
     }
 
     /// Whether the game is won or drawn.

@@ -1,6 +1,9 @@
 //! 2048: slide and merge tiles on a 4x4 board.
 
+mod moves;
 pub mod scores;
+
+pub use moves::{History, Move, Slide};
 
 use crate::{Direction, Rng};
 
@@ -44,6 +47,16 @@ impl Game {
 
     /// Slides and merges all tiles. If anything moved, adds a tile and returns true.
     pub fn push(&mut self, direction: Direction, rng: &mut Rng) -> bool {
+        let moved = self.slide(direction, |_, _| {});
+        if moved {
+            self.add_tile(rng);
+        }
+        moved
+    }
+
+    /// Slides and merges all tiles, and tells `on_landing` from where to where. True if any moved.
+    #[inline(always)]
+    fn slide(&mut self, direction: Direction, mut on_landing: impl FnMut(u8, u8)) -> bool {
         let (mut along, across) = if direction.is_vertical() {
             (SIDE, 1)
         } else {
@@ -56,11 +69,8 @@ impl Game {
         }
         let mut moved = false;
         for _ in 0..SIDE {
-            moved |= self.slide_line(wall, along);
+            moved |= self.slide_line(wall, along, &mut on_landing);
             wall += across;
-        }
-        if moved {
-            self.add_tile(rng);
         }
         moved
     }
@@ -88,7 +98,7 @@ impl Game {
     }
 
     /// Slides a line towards its cell `wall`, from which the others lie `along` apart.
-    fn slide_line(&mut self, wall: u8, along: u8) -> bool {
+    fn slide_line(&mut self, wall: u8, along: u8, on_landing: &mut impl FnMut(u8, u8)) -> bool {
         let mut moved = false;
         // The nearest cell that a tile can still move or merge into.
         let mut target = wall;
@@ -112,6 +122,7 @@ impl Game {
             }
             *self.tile_mut(source) = 0;
             *self.tile_mut(landing) = tile;
+            on_landing(source, landing);
             moved |= landing != source;
         }
         moved
@@ -122,8 +133,8 @@ impl Game {
         self.score = self.score.saturating_add(1 << exponent);
     }
 
-    /// Puts a 2, or one time in ten a 4, on an empty cell. There is one after any move.
-    fn add_tile(&mut self, rng: &mut Rng) {
+    /// Puts a 2, or one time in ten a 4, on an empty cell, and says which. There is one after any move.
+    fn add_tile(&mut self, rng: &mut Rng) -> u8 {
         let empty = (0..CELLS).fold(0, |empty, cell| empty + u8::from(self.tile(cell) == 0));
         let mut to_skip = rng.below(empty);
         let tile = if rng.below(10) == 0 { 2 } else { 1 };
@@ -131,11 +142,12 @@ impl Game {
             if self.tile(cell) == 0 {
                 if to_skip == 0 {
                     *self.tile_mut(cell) = tile;
-                    return;
+                    return cell;
                 }
                 to_skip -= 1;
             }
         }
+        CELLS
     }
 
     fn tile(&self, cell: u8) -> u8 {

@@ -19,17 +19,27 @@ pub fn entry(table: &[u8; TABLE_BYTES], place: u8) -> Option<([u8; 3], u32)> {
 
 /// Enters a score below all that are as good or better. False if it misses the top five.
 pub fn record(table: &mut [u8; TABLE_BYTES], name: [u8; 3], score: u32) -> bool {
-    let mut start = 0;
-    while let Some([first_letter, _, _, held @ ..]) = table[start..].first_chunk::<ENTRY_BYTES>() {
-        if *first_letter == 0 || u32::from_le_bytes(*held) < score {
-            for from in (start..TABLE_BYTES - ENTRY_BYTES).rev() {
-                table[from + ENTRY_BYTES] = table[from];
-            }
-            table[start..start + 3].copy_from_slice(&name);
-            table[start + 3..start + ENTRY_BYTES].copy_from_slice(&score.to_le_bytes());
-            return true;
+    enter(table, name, score).is_some()
+}
+
+/// As [`record`], but gives the score's place.
+#[inline(always)]
+pub fn enter(table: &mut [u8; TABLE_BYTES], name: [u8; 3], score: u32) -> Option<u8> {
+    let ([a, b, c], [d, e, f, g]) = (name, score.to_le_bytes());
+    let (mut moving, mut place) = ([a, b, c, d, e, f, g], 0);
+    let mut is_placed = false;
+    for entry in table.as_chunks_mut::<ENTRY_BYTES>().0 {
+        let [first_letter, _, _, held @ ..] = *entry;
+        is_placed |= first_letter == 0 || u32::from_le_bytes(held) < score;
+        if is_placed {
+            // Each that follows moves down a place.
+            entry
+                .iter_mut()
+                .zip(&mut moving)
+                .for_each(|(old, new)| core::mem::swap(old, new));
+        } else {
+            place += 1;
         }
-        start += ENTRY_BYTES;
     }
-    false
+    is_placed.then_some(place)
 }

@@ -184,3 +184,11 @@ fn the_table_keeps_the_best_five_with_ties_below_the_older() {
         }
     }
 }
+
+#[test]
+fn an_entered_score_is_told_its_place() {
+    use gridcade_rules::twenty48::scores::{TABLE_BYTES, enter};
+    let mut table = [0; TABLE_BYTES];
+    let places = [30, 10, 20, 40, 5, 1].map(|score| enter(&mut table, *b"AAA", score));
+    assert_eq!(places, [Some(0), Some(1), Some(1), Some(0), Some(4), None]);
+}

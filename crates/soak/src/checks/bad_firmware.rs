@@ -1,9 +1,10 @@
 //! Firmware that crashes, hangs or is noise: the bench must report it, and carry on.
 
-use gridcade_bench::Bench;
+use gridcade_bench::{Bench, Console};
 use gridcade_bench_avr::Simavr;
+use gridcade_playtests::routines::pressable;
 
-use crate::{Rig, moves::pressable, rig::firmware};
+use crate::{Rig, rig::firmware};
 
 /// Past the 5 s after which the bench calls a chip hung.
 const PATIENCE_MS: u64 = 5200;
@@ -59,8 +60,13 @@ const PROGRAMS: &[(&str, &[u16])] = &[
 /// Runs `images` programs of random bytes, and as many copies of the firmware with bytes changed.
 pub(crate) fn run(rig: &Rig, images: u64) -> String {
     let (good, mut rng) = (firmware(rig.console), rig.rng());
+    assert!(
+        !is_reported(rig, &good.flash, 400),
+        "good firmware is reported too"
+    );
     // These depend only on the chip, so one console stands for each.
-    if matches!(rig.console.name, "2048" | "tictactoe") {
+    let mut all = Console::all().into_iter();
+    if all.find(|it| it.wiring.mcu == rig.console.wiring.mcu) == Some(rig.console) {
         for (name, words) in PROGRAMS {
             let flash: Vec<_> = words.iter().flat_map(|word| word.to_le_bytes()).collect();
             assert!(

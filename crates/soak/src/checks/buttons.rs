@@ -2,11 +2,15 @@
 
 use fastrand::Rng;
 use gridcade_bench::{Bench, Options};
+use gridcade_playtests::{
+    players::Play,
+    routines::{self, pressable, self_test_buttons},
+};
 
 use crate::{
     Rig,
     calm::{assert_same_play, cut_short, press_calmly, round},
-    moves::{BOOT_MS, buttons, pick, pressable, settle, start_game, tap, way_in},
+    moves::{BOOT_MS, DIRECTIONS, assert_controls_work, buttons, pick, start_game, tap},
 };
 
 /// By then a self-test that a stuck button started has given up, and any intro is over.
@@ -14,6 +18,7 @@ const STUCK_MS: u64 = 14_500;
 
 /// Plays `rounds` rounds in each style, and one with each button stuck for every eight of them.
 pub(crate) fn run(rig: &Rig, rounds: u64) -> String {
+    assert_controls_work(rig);
     let (mut rng, mut busy, mut count) = (rig.rng(), Busy::default(), 0);
     for number in 0..rounds {
         let rig = &rig.reseeded(number);
@@ -33,8 +38,8 @@ pub(crate) fn run(rig: &Rig, rounds: u64) -> String {
     } = busy;
     if rounds >= 8 {
         let console = rig.console;
-        let is_missed = (drawing == 0 && console.name != "tictactoe")
-            || (saving == 0 && console.records.len() > 1)
+        let is_missed = (drawing == 0 && rig.booted().screen().is_some())
+            || (saving == 0 && console.routines().moves.contains('+'))
             || (tune == 0 && console.wiring.buzzer().is_some());
         assert!(
             !is_missed,
@@ -62,9 +67,9 @@ fn compare(rig: &Rig, bounce: bool, play: impl FnOnce(&mut Bench) -> Vec<&'stati
 }
 
 fn bouncing(bench: &mut Bench, rng: &mut Rng) -> Vec<&'static str> {
-    let presses = round(rng, &pressable(bench));
+    let presses = round(bench.console().routines(), rng, &pressable(bench));
     for name in &presses {
-        let repeats = matches!(*name, "left" | "right" | "up" | "down");
+        let repeats = DIRECTIONS.contains(name);
         let down = if repeats || rng.bool() {
             rng.u64(35..300)
         } else {
@@ -80,15 +85,14 @@ fn together(bench: &mut Bench, rng: &mut Rng) -> Vec<&'static str> {
     for _ in 0..6 {
         let chord: Vec<_> = buttons.iter().copied().filter(|_| rng.bool()).collect();
         let longer = [&presses[..], &chord].concat();
-        if cut_short(longer.clone()) != longer {
+        if cut_short(bench.console().routines(), longer.clone()) != longer {
             break;
         }
         presses = longer;
         chord.iter().for_each(|name| bench.hold(name).unwrap());
         bench.wait(20);
         // The stick goes over while they are still down.
-        let push =
-            (!buttons.contains(&"left")).then(|| pick(rng, &["left", "right", "up", "down"]));
+        let push = (bench.console().wiring.joystick()).map(|_| pick(rng, &DIRECTIONS));
         if let Some(push) = push {
             tap(bench, push, 30, 0);
             presses.push(push);
@@ -96,7 +100,7 @@ fn together(bench: &mut Bench, rng: &mut Rng) -> Vec<&'static str> {
         bench.wait(30);
         chord.iter().for_each(|name| bench.release(name).unwrap());
         bench.wait(60);
-        settle(bench);
+        bench.settle();
     }
     presses
 }
@@ -111,14 +115,13 @@ struct Busy {
 
 /// About 24 presses a second.
 fn hurried(bench: &mut Bench, rng: &mut Rng, busy: &mut Busy) -> Vec<&'static str> {
-    let mut presses = round(rng, &pressable(bench));
+    let mut presses = round(bench.console().routines(), rng, &pressable(bench));
     // A save and a long drawing, each with a press on its heels.
-    let opening: &[_] = match bench.console().name {
-        "mines" => &["red", "blue", "blue", "red"],
-        "2048" => &["pause", "continue"],
-        _ => &[],
-    };
-    presses.splice(..0, opening.iter().copied());
+    let moves = bench.console().routines().moves;
+    if moves.contains('+') {
+        presses.splice(..0, routines::presses(moves));
+        presses = cut_short(bench.console().routines(), presses);
+    }
     let buttons = buttons(bench);
     let is_button = |name: &&str| buttons.contains(name);
     for (index, name) in presses.iter().enumerate() {
@@ -153,23 +156,16 @@ fn hurried(bench: &mut Bench, rng: &mut Rng, busy: &mut Busy) -> Vec<&'static st
 fn stuck(rig: &Rig, button: &'static str, rng: &mut Rng) -> usize {
     let (mut bench, mut calm) = (rig.bench(rig.options()), rig.bench(rig.options()));
     bench.hold(button).unwrap();
-    if button == "pause" {
-        // Held at power-on, it asks for the demo.
+    if button != self_test_buttons(rig.console).0 {
+        // Held at power-on, it may ask for something, such as a demo.
         tap(&mut calm, button, 100, 0);
     }
     let is_free = |name: &&str| *name != button;
     let mut names = pressable(&bench);
     names.retain(is_free);
-    let mut presses: Vec<_> = way_in(rig.console)
-        .split_whitespace()
-        .filter(is_free)
-        .collect();
-    if button == "centre" {
-        // No game can start, but the mode can still be chosen.
-        presses.push("right");
-    } else {
-        presses.extend(round(rng, &names));
-    }
+    let start = routines::presses(rig.console.routines().start);
+    let mut presses: Vec<_> = start.filter(is_free).collect();
+    presses.extend(round(rig.console.routines(), rng, &names));
     for bench in [&mut bench, &mut calm] {
         bench.wait(STUCK_MS);
         press_calmly(bench, &presses);

@@ -1,12 +1,12 @@
 //! Switching on with an EEPROM that is blank, zeroed, random, damaged or another console's.
 
-use gridcade_bench::{Console, Picture};
-use gridcade_consoles::sudoku_nokia::pack;
+use gridcade_bench::Picture;
+use gridcade_playtests::routines::self_test_buttons;
 
 use crate::{
     Rig,
-    moves::{assert_no_faults, assert_plays, press, self_test_buttons, start_game},
-    saves::{Save, history, switch_on},
+    moves::{assert_no_faults, assert_plays, start_game},
+    saves::{Save, history, saves_of_others, switch_on, whole_tour},
 };
 
 /// Flips `flips` of the bits of a well-used EEPROM, one at a time. 8,192 is all of any console's.
@@ -17,9 +17,14 @@ pub(crate) fn run(rig: &Rig, flips: u64) -> String {
     for _ in 0..flips.div_ceil(32) {
         strangers.push(("random", (0..bytes).map(|_| rng.u8(..)).collect()));
     }
-    for other in Console::all() {
-        if other.name != rig.console.name && !other.records.is_empty() {
-            strangers.push((other.name, used(&rig.native(other)).pop().unwrap()));
+    for (other, image) in saves_of_others(rig, |_| true) {
+        if rig.console.reads_save(&image) {
+            assert!(
+                tour(rig, &image) != defaults,
+                "nothing that {other:?} saved shows"
+            );
+        } else {
+            strangers.push((other.name, image));
         }
     }
     for (name, image) in &strangers {
@@ -30,7 +35,7 @@ pub(crate) fn run(rig: &Rig, flips: u64) -> String {
     }
 
     // Damage may bring back any earlier state, but never one that the console has not been in.
-    let images = used(&rig.native(rig.console));
+    let images = history(rig, rig.console);
     let known: Vec<_> = images
         .iter()
         .flat_map(|image| tour(rig, image))
@@ -62,30 +67,15 @@ pub(crate) fn run(rig: &Rig, flips: u64) -> String {
     )
 }
 
-/// The EEPROM after each kind of save, with a pack of puzzles where the console takes one.
-fn used(rig: &Rig) -> Vec<Vec<u8>> {
-    let mut first = vec![0xFF; rig.console.eeprom_bytes()];
-    if rig.console.name == "sudoku-nokia" {
-        // Alone in its pack, so that damage to it would be dealt.
-        let puzzle = [0, 1, 4, 0, 3, 0, 0, 1, 4, 0, 1, 2, 0, 2, 3, 0];
-        let bytes = pack::encode(&[puzzle]).unwrap();
-        first[pack::START.into()..][..bytes.len()].copy_from_slice(&bytes);
-    }
-    history(rig, first)
-}
-
 /// Every screen that shows something saved. On the way, asserts that the console plays.
 fn tour(rig: &Rig, image: &[u8]) -> Vec<Picture> {
     let mut bench = switch_on(rig, image);
-    let mut pictures = Save::Level.tour(&mut bench);
-    if rig.console.name == "2048" {
-        press(&mut bench, "quit");
-    }
+    let mut pictures = whole_tour(&mut bench);
     start_game(&mut bench);
     assert_plays(&mut bench);
     assert_no_faults(&mut bench);
-    if self_test_buttons(rig.console).is_some() {
-        pictures.extend(Save::Setting.tour(&mut switch_on(rig, image)));
+    if let (_, Some(change)) = self_test_buttons(rig.console) {
+        pictures.extend(Save::Setting(change).tour(&mut switch_on(rig, image)));
     }
     pictures
 }

@@ -1,37 +1,30 @@
 //! A panic on the chip: it must fall silent and show its code, whatever it was doing.
 
-use gridcade_bench::{Bench, CYCLES_PER_MS};
+use gridcade_bench::{Bench, CYCLES_PER_MS, Console};
 use gridcade_bench_avr::Simavr;
+use gridcade_devices::wiring::Part;
+use gridcade_playtests::routines::{presses, short_game};
 
-use crate::{Rig, moves::way_in, rig::firmware};
+use crate::{Rig, rig::firmware};
 
 /// Panics `times` times, soon after a press. Every panic is compiled to a call of `abort`.
 pub(crate) fn run(rig: &Rig, times: u64) -> String {
+    let has_handler = |console| firmware(console).symbol("abort").is_some();
     let firmware = firmware(rig.console);
-    assert!(
-        firmware.symbol("main").is_some(),
-        "the firmware has lost its symbols"
-    );
     let Some(abort) = firmware.symbol("abort") else {
+        // All share one handler, and its calls are made too late in compiling to be inlined.
+        let is_named_so = Console::all().into_iter().any(has_handler);
+        assert!(is_named_so, "no firmware has an `abort`; was it renamed?");
+        assert!(
+            firmware.symbol("main").is_some(),
+            "the firmware has lost its symbols"
+        );
         return "it cannot panic: nothing calls the handler, so the linker dropped it".into();
     };
     let mut rng = rig.rng();
-    let button = match rig.console.name {
-        "mines" => "blue",
-        "sudoku-nokia" => "select",
-        _ => way_in(rig.console).split(' ').next().unwrap(),
-    };
     for _ in 0..times {
         let mut bench = rig.booted();
-        bench.hold(button).unwrap();
-        bench.wait(2);
-        if rig.console.wiring.buzzer().is_some() {
-            let is_sounding = (0..1000).any(|_| {
-                bench.wait(1);
-                bench.tone().is_some()
-            });
-            assert!(is_sounding, "{button} makes no sound to silence");
-        }
+        press_until_it_sounds(&mut bench);
         bench.wait_cycles(rng.u64(..3 * CYCLES_PER_MS));
         bench.engine::<Simavr>().unwrap().jump(abort.address);
         bench.wait(1);
@@ -49,16 +42,43 @@ pub(crate) fn run(rig: &Rig, times: u64) -> String {
     format!("{times} panics")
 }
 
+/// Plays a short game as far as its first note, or its first press if there is no buzzer.
+fn press_until_it_sounds(bench: &mut Bench) {
+    let console = bench.console();
+    for name in short_game(console).into_iter().flat_map(presses) {
+        bench.hold(name).unwrap();
+        bench.wait(2);
+        for _ in 0..300 {
+            if bench.tone().is_some() || console.wiring.buzzer().is_none() {
+                return;
+            }
+            bench.wait(1);
+        }
+        bench.release(name).unwrap();
+        bench.wait(60);
+    }
+    panic!("its game makes no sound to silence");
+}
+
 fn assert_code_shows(bench: &mut Bench) {
     if bench.leds().is_empty() {
         bench.wait(600);
+        if bench.console().wiring.i2c().is_some() {
+            let dots = bench.screen().unwrap().picture.pixels;
+            return assert!(dots.iter().all(|&dot| dot == gridcade_bench::Picture::INK));
+        }
         return assert!(bench.read().contains("PANIC"), "{}", bench.read());
     }
-    let name = if bench.console().name == "tictactoe" {
-        "two-player"
-    } else {
-        bench.leds()[0].0
-    };
+    let plain_led = bench
+        .console()
+        .wiring
+        .parts
+        .iter()
+        .find_map(|part| match part {
+            Part::Led { name, .. } => Some(*name),
+            _ => None,
+        });
+    let name = plain_led.unwrap_or(bench.leds()[0].0);
     let mut seen = String::new();
     bench.wait(50);
     for _ in 0..22 {

@@ -1,10 +1,11 @@
 //! Left on while the tick counter wraps, time after time.
 
 use gridcade_bench::{Bench, Reading};
+use gridcade_playtests::players::Play;
 
 use crate::{
     Rig,
-    moves::{assert_no_faults, press, settle, start_game, tap},
+    moves::{assert_no_faults, press, start_game, tap},
 };
 
 /// The tick counter has 16 bits.
@@ -18,13 +19,17 @@ const EVERY: u64 = 250;
 
 /// Stays on for `wraps` wraps. A second bench plays the same routines, but never across a wrap.
 pub(crate) fn run(rig: &Rig, wraps: u64) -> String {
+    let routines = rig.console.routines();
+    // The counter stops when the chip powers down, so such a console is played at every wrap.
+    let every = if routines.powers_down { 1 } else { EVERY };
     let (mut bench, mut young, mut rng) = (rig.booted(), rig.booted(), rig.rng());
     for bench in [&mut bench, &mut young] {
         start_game(bench);
+        bench.tap(routines.leave);
     }
-    let mut routines = 0;
+    let (mut played, mut has_sounded) = (0, false);
     for wrap in
-        (1..=wraps).filter(|&wrap| wrap <= FIRST_WRAPS || wrap % EVERY == 0 || wrap == wraps)
+        (1..=wraps).filter(|&wrap| wrap <= FIRST_WRAPS || wrap % every == 0 || wrap == wraps)
     {
         // At the first wrap, one press comes just before it and one just after.
         let start = wrap * WRAP_MS
@@ -38,6 +43,7 @@ pub(crate) fn run(rig: &Rig, wraps: u64) -> String {
             other_start += CADENCE_MS;
         }
         let (seen, wanted) = (routine(&mut bench, start), routine(&mut young, other_start));
+        assert_eq!(seen.len(), wanted.len());
         for (step, (seen, wanted)) in seen.iter().zip(&wanted).enumerate() {
             assert!(
                 seen.matches(wanted),
@@ -48,11 +54,14 @@ pub(crate) fn run(rig: &Rig, wraps: u64) -> String {
             seen.iter().any(|glance| glance.reading != seen[0].reading),
             "nothing moved"
         );
+        has_sounded |= seen.iter().any(|glance| !glance.notes.is_empty());
         assert_no_faults(&mut bench);
-        routines += 1;
+        played += 1;
     }
+    let has_buzzer = rig.console.wiring.buzzer().is_some();
+    assert_eq!(has_sounded, has_buzzer, "whether there were notes to time");
     let days = bench.time_ms() as f64 / 86_400_000.0;
-    format!("{days:.2} days, {wraps} wraps, {routines} played across")
+    format!("{days:.2} days, {wraps} wraps, {played} played across")
 }
 
 /// What was seen after one step of the routine, and heard during it.
@@ -75,20 +84,7 @@ impl Glance {
 
 /// Presses, a held direction, a tune and the game's clock, ending where time does not matter.
 fn routine(bench: &mut Bench, start: u64) -> Vec<Glance> {
-    let [opening, ending] = match bench.console().name {
-        "sudoku-lcd" => ["toggle right toggle check", "check"],
-        "sudoku-nokia" => ["reset select right select", "left"],
-        "2048" => [
-            "left down right down left down right down",
-            "pause quit continue pause",
-        ],
-        "tictactoe" => ["left right centre centre", "centre"],
-        _ => ["blue", "stick"],
-    };
-    if bench.console().name == "2048" {
-        // The clock stands still between routines, and only then.
-        press(bench, "pause");
-    }
+    let routines = bench.console().routines();
     bench.wait(start - bench.time_ms());
     bench.take_notes();
     let mut glances = Vec::new();
@@ -102,16 +98,13 @@ fn routine(bench: &mut Bench, start: u64) -> Vec<Glance> {
             leds: bench.leds().into_iter().map(|(_, colour)| colour).collect(),
         });
     };
-    press(
-        bench,
-        if bench.console().name == "2048" {
-            "continue down"
-        } else {
-            "right down"
-        },
-    );
+    // A game's clock must stand still between routines, so each is a game of its own if it can be.
+    if !routines.leave.is_empty() {
+        press(bench, routines.start);
+    }
+    press(bench, "right down");
     glance(bench);
-    press(bench, opening);
+    press(bench, routines.moves);
     for _ in 0..4 {
         bench.wait(370);
         glance(bench);
@@ -121,9 +114,9 @@ fn routine(bench: &mut Bench, start: u64) -> Vec<Glance> {
         glance(bench);
         bench.wait(370);
     }
-    press(bench, ending);
+    press(bench, routines.leave);
     bench.wait(500);
     glance(bench);
-    settle(bench);
+    bench.settle();
     glances
 }

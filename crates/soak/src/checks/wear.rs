@@ -1,60 +1,47 @@
-//! Game after game, counting the writes to each byte of the EEPROM.
+//! Game after game and hour after hour, counting the writes to each byte of the EEPROM.
 
 use gridcade_bench::Bench;
+use gridcade_playtests::{
+    players::Play,
+    routines::{presses, short_game},
+};
 
 use crate::{
     Rig,
-    moves::{assert_no_faults, assert_plays, settle, start_game, tap},
+    moves::{assert_no_faults, assert_plays, start_game, tap},
+    saves::Save,
 };
 
 /// The erase and write cycles that both chips' datasheets promise, and the games to last for.
 const ENDURANCE: u64 = 100_000;
 const LIFETIME_GAMES: u64 = 100_000;
-
-/// The stages of a short game that saves as much as a long one: presses, and whether they save.
-fn game(console: &str) -> &'static [(&'static str, bool)] {
-    match console {
-        "sudoku-lcd" => &[("check toggle right toggle down check", false)],
-        "sudoku-nokia" => &[("right select select reset", false)],
-        "tictactoe" => &[(
-            "centre centre centre centre centre centre centre centre left",
-            false,
-        )],
-        "2048" => &[
-            ("continue left", false),
-            ("pause", true),
-            ("continue", true),
-            ("right", false),
-            ("pause", true),
-            ("quit", true),
-        ],
-        "mines" => &[("red", true), ("blue left red stick", false)],
-        other => panic!("no short game is written for {other}"),
-    }
-}
+/// The hours of play to last for, on a console that saves by itself.
+const LIFETIME_HOURS: u64 = 1000;
 
 /// Plays `games` games.
 pub(crate) fn run(rig: &Rig, games: u64) -> String {
-    let mut bench = rig.booted();
+    let (mut bench, routines) = (rig.booted(), rig.console.routines());
+    let mut unasked = 0;
     for number in 0..games {
-        if rig.console.name == "sudoku-lcd" {
-            // Its games cannot be given up, but it can be switched off.
-            bench.power_cycle();
-            bench.wait(250);
-            tap(&mut bench, "clear", 25, 25);
-        }
-        for &(presses, saves) in game(rig.console.name) {
-            let writes = writes_of(&mut bench, presses);
-            assert_eq!(
-                writes > 0,
-                saves,
-                "game {number}: {writes} writes for {presses:?}"
+        for word in short_game(rig.console) {
+            let has_saved = writes_of(&mut bench, word) > 0;
+            assert!(
+                has_saved || !word.contains('+'),
+                "game {number}: {word} saves nothing"
             );
+            unasked += u64::from(has_saved && !word.contains('+'));
+            // Automatic saves may come up to twice as often as they must.
+            let due = (routines.autosave_seconds).map_or(0, |period| {
+                bench.time_ms().div_ceil(1000 * u64::from(period))
+            });
+            assert!(unasked <= 2 * due, "game {number}: {word} saves");
+        }
+        if routines.leave.is_empty() {
+            bench.power_cycle();
+            bench.boot();
         }
     }
-    if rig.console.name != "sudoku-lcd" {
-        start_game(&mut bench);
-    }
+    start_game(&mut bench);
     assert_plays(&mut bench);
     assert_no_faults(&mut bench);
     let busiest = u64::from(*bench.eeprom_wear().iter().max().unwrap());
@@ -66,14 +53,58 @@ pub(crate) fn run(rig: &Rig, games: u64) -> String {
     format!("{games} games, {writes} writes, {busiest} to the busiest byte")
 }
 
-fn writes_of(bench: &mut Bench, presses: &str) -> u64 {
+/// Plays each game that saves by itself for `minutes`, with a press each second and a pause each minute.
+pub(crate) fn hours(rig: &Rig, minutes: u64) -> String {
+    let routines = rig.console.routines();
+    let period = routines.autosave_seconds.expect("it saves by itself");
+    let mut lifetimes = Vec::new();
+    for save in Save::all(rig.console)
+        .into_iter()
+        .filter(|save| save.is_automatic())
+    {
+        let mut bench = rig.bench(rig.options());
+        save.lead_up(rig, &mut bench);
+        let (start, before, mut saves) = (bench.time_ms(), bench.eeprom_wear().to_vec(), 0);
+        for second in 1..=60 * minutes {
+            let writes = bench.eeprom_writes();
+            bench.tap(if second % 60 == 0 {
+                routines.pause
+            } else {
+                "right"
+            });
+            bench.wait((start + 1000 * second).saturating_sub(bench.time_ms()));
+            bench.settle();
+            saves += u64::from(bench.eeprom_writes() > writes);
+        }
+        assert_no_faults(&mut bench);
+        assert!(
+            saves * u64::from(period) >= 60 * minutes,
+            "{save:?}: only {saves} saves in {minutes} minutes"
+        );
+        let wear = bench.eeprom_wear().iter().zip(before);
+        let busiest = wear
+            .map(|(now, before)| u64::from(now - before))
+            .max()
+            .unwrap();
+        let hours = ENDURANCE * minutes / 60 / busiest;
+        assert!(
+            hours >= LIFETIME_HOURS,
+            "{save:?}: a byte wears out in {hours} hours"
+        );
+        lifetimes.push(hours);
+    }
+    assert!(!lifetimes.is_empty(), "no walk waits for a save");
+    format!("{minutes} minutes of each game; its busiest byte lasts {lifetimes:?} hours")
+}
+
+fn writes_of(bench: &mut Bench, word: &str) -> u64 {
     let before = bench.eeprom_writes();
-    for name in presses.split(' ') {
+    for name in presses(word) {
         tap(bench, name, 25, 25);
         // The chip sleeps for a moment between a busy spell and the press that it put off.
-        settle(bench);
+        bench.settle();
         bench.wait(2);
     }
-    settle(bench);
+    bench.settle();
     bench.eeprom_writes() - before
 }

@@ -4,7 +4,7 @@ use std::io;
 
 use gridcade_upload::{Avrdude, Board, Failure, Reply, Upload};
 
-use crate::{attempt, fails, mega16, uno};
+use crate::{attempt, fails, mega16, succeeds, uno};
 
 fn assert_advice(upload: &Upload, log: &str, advice: &str) {
     let message = attempt(upload, &[fails(log), fails(log)])
@@ -25,6 +25,7 @@ fn a_port_that_does_not_open_is_explained() {
             ("Permission denied", "usermod -aG dialout"),
             ("No such file or directory", "no board on PORT"),
             ("Device or resource busy", "serial monitor"),
+            ("Access is denied.", "serial monitor"),
         ] {
             assert_advice(&uno(), &format!("avrdude: {start}: {cause}"), advice);
         }
@@ -49,7 +50,7 @@ fn trouble_with_a_programmer_or_its_chip_is_explained() {
     for (log, advice) in [
         (
             "cannot find USB device with vid=0x16c0 pid=0x5dc",
-            "plug it in, or",
+            "--programmer usbasp-clone",
         ),
         (
             "could not find USB device with vid=0x16c0",
@@ -78,6 +79,40 @@ fn trouble_with_a_programmer_or_its_chip_is_explained() {
     ] {
         assert_advice(&mega16(), log, advice);
     }
+}
+
+#[test]
+fn arduino_isp_gets_advice_about_its_own_two_resets() {
+    for name in ["arduino_as_isp", "stk500v1"] {
+        let programmer = Some(name.into());
+        let upload = Upload {
+            programmer,
+            ..mega16()
+        };
+        assert_advice(&upload, "attempt 10 of 10: not in sync: resp=0x15", "10 µF");
+        assert_advice(&upload, "Yikes!  Invalid device signature.", "D10");
+    }
+}
+
+#[test]
+fn an_old_usbasps_warning_is_called_harmless_only_if_it_worked() {
+    let log = "avrdude error: cannot set sck period; please check for usbasp firmware update";
+    let warned = Reply {
+        log: log.into(),
+        ..succeeds("0x3f 0xc1")
+    };
+    let (outcome, avrdude) = attempt(&mega16(), &[warned, succeeds("")]);
+    assert!(outcome.is_ok() && avrdude.notes.contains("harmless"));
+
+    let log = format!("{log}\nprogram enable: target does not answer (0x01)");
+    let (outcome, avrdude) = attempt(&mega16(), &[fails(&log)]);
+    assert!(
+        outcome
+            .unwrap_err()
+            .to_string()
+            .contains("slow-clock jumper")
+    );
+    assert_eq!(avrdude.notes, "");
 }
 
 #[test]

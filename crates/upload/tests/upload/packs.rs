@@ -1,7 +1,7 @@
 //! What `--pack` takes.
 
-use gridcade_consoles::sudoku_nokia::pack;
 use gridcade_formats::hex;
+use gridcade_games::sudoku::pack;
 use gridcade_upload::pack_as_hex;
 
 pub const PUZZLE: &str = ".2343.1221.3432.\n";

@@ -1,5 +1,7 @@
 //! Finding the port in a made-up `/dev`.
 
+#![expect(deprecated, reason = "a released function keeps working")]
+
 use std::fs;
 
 use gridcade_upload::{Failure, find_port};

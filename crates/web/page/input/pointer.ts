@@ -1,13 +1,14 @@
 // Mouse, pen and touch.
 
-import type { Hands } from "./hands";
+import type { Controls } from "./controls";
 
 /** How far a finger travels before it is a swipe, in CSS pixels. */
 const SWIPE = 24;
+const LONG_PRESS_MS = 450;
 
 export interface Drag {
   move?(event: PointerEvent): void;
-  end?(): void;
+  end?(event: PointerEvent): void;
 }
 
 /** Follows one pointer at a time, from when it goes down on `element` until it is lifted anywhere. */
@@ -25,7 +26,7 @@ export function onDrag(element: HTMLElement, begin: (event: PointerEvent) => Dra
   for (const type of ["pointerup", "pointercancel", "lostpointercapture"] as const) {
     element.addEventListener(type, (event) => {
       if (event.pointerId !== current?.pointerId) return;
-      current.drag.end?.();
+      current.drag.end?.(event);
       current = undefined;
     });
   }
@@ -33,18 +34,34 @@ export function onDrag(element: HTMLElement, begin: (event: PointerEvent) => Dra
   element.addEventListener("contextmenu", (event) => event.preventDefault());
 }
 
-/** Each swipe across `element` is one push of the stick. */
-export function listenToSwipes(element: HTMLElement, hands: Hands): void {
+/** A click or a tap acts on what is under it, and a right click or a long press does the second thing. */
+export function listenToDisplay(element: HTMLElement, controls: Controls, takesSwipes: boolean): void {
+  const point = ({ clientX, clientY }: PointerEvent, isSecond: boolean) => {
+    const { x, y, width, height } = element.getBoundingClientRect();
+    controls.point([(clientX - x) / width, (clientY - y) / height], isSecond);
+  };
+  element.addEventListener("pointerdown", (event) => event.button === 2 && point(event, true));
   onDrag(element, (start) => {
     let isDone = false;
+    const once = (act: () => void) => {
+      if (!isDone) act();
+      isDone = true;
+    };
+    const longPress = setTimeout(() => once(() => point(start, true)), LONG_PRESS_MS);
     return {
       move(event) {
         const [x, y] = [event.clientX - start.clientX, event.clientY - start.clientY];
-        if (isDone || Math.hypot(x, y) < SWIPE) return;
-        isDone = true;
-        if (Math.abs(x) > Math.abs(y)) hands.tap(x < 0 ? "left" : "right");
-        else hands.tap(y < 0 ? "up" : "down");
+        const way = Math.abs(x) > Math.abs(y) ? (x < 0 ? "left" : "right") : y < 0 ? "up" : "down";
+        if (Math.hypot(x, y) >= SWIPE) once(() => takesSwipes && controls.tap(way));
+      },
+      end({ type }) {
+        clearTimeout(longPress);
+        // Control and a click is a Mac's right click.
+        if (type === "pointerup") once(() => point(start, start.ctrlKey));
       },
     };
   });
+  element.classList.add("surface");
+  // Where a swipe means nothing, it scrolls the page.
+  element.classList.toggle("grips", takesSwipes);
 }

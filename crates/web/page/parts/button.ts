@@ -1,39 +1,43 @@
 // A push button.
 
 import { div, html } from "../dom";
-import { DIRECTIONS, type Hands } from "../input/hands";
-import { INPUT_KEYS, isActivation, keyLabel } from "../input/keyboard";
+import { DIRECTIONS, type Controls } from "../input/controls";
+import { INPUT_KEYS, isActivation, keyCap } from "../input/keyboard";
 import { onDrag } from "../input/pointer";
+import type { Part } from "../protocol";
 
 /** A bare `<button>` that holds a control for as long as it is itself held. */
-export function pressable(name: string, className: string, hands: Hands): HTMLElement {
+export function pressable(name: string, className: string, controls: Controls): HTMLElement {
   const element = html("button", { type: "button", class: className, "aria-label": name, "data-control": name });
   onDrag(element, () => {
-    hands.hold(`pointer ${name}`, name);
-    return { end: () => hands.release(`pointer ${name}`) };
+    controls.hold(`pointer ${name}`, name);
+    return { end: () => controls.release(`pointer ${name}`) };
   });
   element.addEventListener("keydown", (event) => {
     if (!isActivation(event)) return;
     event.preventDefault();
-    hands.hold(event.code, name);
+    controls.hold(event.code, name);
   });
   element.addEventListener("keyup", (event) => isActivation(event) && event.preventDefault());
   // Assistive technology clicks with neither a pointer nor a key.
-  element.addEventListener("click", (event) => event.detail === 0 && hands.tap(name));
-  hands.watch(() => element.classList.toggle("down", hands.isHeld(name)));
+  element.addEventListener("click", (event) => event.detail === 0 && controls.tap(name));
+  controls.watch(() => element.classList.toggle("down", controls.isHeld(name)));
   return element;
 }
 
-/** A strip of tape with a part's name and its keys. */
+/** A strip of tape with a few words and their keys. */
 export function label(name: string, keys: string[] = []): HTMLElement {
-  const caps = keys.map((key) => html("kbd", {}, keyLabel(key)));
-  return html("span", { class: "label", "aria-hidden": "true" }, name, ...caps);
+  return html("span", { class: "label", "aria-hidden": "true" }, name, ...keys.map(keyCap));
 }
 
-export function button(name: string, input: number, hands: Hands): HTMLElement {
-  const element = pressable(name, "button", hands);
+export function pushButton({ name, input, does }: Part & { kind: "button" }, controls: Controls): HTMLElement {
+  const element = pressable(name, "button", controls);
   element.dataset.input = String(input);
   element.append(html("span", { class: "cap" }));
   if (input < DIRECTIONS.length) return element;
-  return div("labelled", element, label(name, INPUT_KEYS[input]?.slice(0, 1)));
+  if (does) element.setAttribute("aria-label", `${name}: ${does}`);
+  // The rules and the display call it by its name, so that stays in sight too.
+  const tape = label(name, INPUT_KEYS[input]?.slice(0, 1));
+  if (does) tape.append(html("b", {}, does));
+  return div("labelled", element, tape);
 }

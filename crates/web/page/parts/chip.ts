@@ -1,10 +1,9 @@
 // The microcontroller, lying across the breadboard: an Arduino Nano, or a bare chip with 40 legs.
 
 import { div, html } from "../dom";
-import type { Profile } from "../protocol";
 
 /** Each row of pins from left to right, with the USB socket or the notch on the left. */
-const PACKAGES = {
+const PACKAGES: Record<string, { marking: string; top: string; bottom: string }> = {
   atmega328p: {
     marking: "ATmega328P",
     top: "D12 D11 D10 D9 D8 D7 D6 D5 D4 D3 D2 GND RST RX TX",
@@ -17,8 +16,8 @@ const PACKAGES = {
   },
 };
 
-export function chip(name: Profile["chip"]): HTMLElement {
-  const { marking, top, bottom } = PACKAGES[name];
+export function chip(name: string): HTMLElement {
+  const { marking, top, bottom } = PACKAGES[name] ?? { marking: name, top: "", bottom: "" };
   const row = (pins: string) => div("pins", ...pins.split(" ").map((pin) => html("i", { "data-pin": pin })));
   const body = html("div", { class: "body", "data-marking": marking });
   return html("div", { class: `chip ${name}`, role: "img", "aria-label": marking }, row(top), body, row(bottom));

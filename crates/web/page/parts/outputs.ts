@@ -7,6 +7,8 @@ import { label } from "./button";
 
 export interface Output {
   element: HTMLElement;
+  /** What can be pointed at. */
+  surface?: HTMLElement;
   show(frame: Frame): void;
 }
 
@@ -15,11 +17,18 @@ function header(pins: number): HTMLElement {
   return div("header", ...Array.from({ length: pins }, () => html("i", { class: "terminal" })));
 }
 
+/** An OLED's named pins, from the right. As on every part, only the signals get wires. */
+function oledHeader(): HTMLElement {
+  const pin = (name: string, className: string) => html("i", { class: className, "data-name": name });
+  return div("header", pin("SDA", "terminal"), pin("SCL", "terminal"), pin("VCC", "supply"), pin("GND", "supply"));
+}
+
 export function display(kind: string, pins: number, bench: Bench): Output {
   const canvas = html("canvas", { role: "img", "aria-label": "Display. Its text follows the board." });
   const context = canvas.getContext("2d");
   return {
-    element: div(`module pcb ${kind}`, header(pins), div("bezel", canvas)),
+    element: div(`module pcb ${kind}`, kind === "oled" ? oledHeader() : header(pins), div("bezel", canvas)),
+    surface: canvas,
     show({ picture }) {
       if (!picture) return;
       if (canvas.width !== picture[0]) [canvas.width, canvas.height] = picture;
@@ -28,8 +37,8 @@ export function display(kind: string, pins: number, bench: Bench): Output {
   };
 }
 
-function lamp(name: string, colourIn: (frame: Frame) => Rgb | undefined): Output {
-  const element = html("div", { class: "lamp", role: "img" });
+function lamp(colourIn: (frame: Frame) => Rgb | undefined): Output {
+  const element = div("lamp");
   let shown = "";
   return {
     element,
@@ -41,23 +50,28 @@ function lamp(name: string, colourIn: (frame: Frame) => Rgb | undefined): Output
       const brightest = Math.max(...colour, 1);
       element.style.setProperty("--hue", colour.map((level) => 36 + Math.round((level / brightest) * 219)).join(" "));
       element.style.setProperty("--glow", Math.sqrt(Math.max(...colour) / 255).toFixed(2));
-      element.setAttribute("aria-label", `${name}: ${colourName(colour)}`);
+      element.dataset.colour = colourName(colour);
     },
   };
 }
 
 export function led(name: string): Output {
-  const { element, show } = lamp(`${name} LED`, ({ leds }) => leds.find(([each]) => each === name)?.[1]);
+  const { element, show } = lamp(({ leds }) => leds.find(([each]) => each === name)?.[1]);
   return { element: div("labelled", element, label(name)), show };
 }
 
+/** What its LEDs mean is written under them. Screen readers get that from the narrator. */
 export function matrix(pins: number): Output {
-  const lamps = Array.from({ length: 9 }, (_, index) =>
-    lamp(`Row ${Math.floor(index / 3) + 1}, column ${(index % 3) + 1}`, (frame) => frame.matrix[index]),
-  );
+  const lamps = Array.from({ length: 9 }, (_, index) => lamp((frame) => frame.matrix[index]));
+  const surface = div("lamps", ...lamps.map(({ element }) => element));
+  const caption = html("div", { class: "caption", "aria-hidden": "true" });
   return {
-    element: div("module pcb matrix", header(pins), div("lamps", ...lamps.map(({ element }) => element))),
-    show: (frame) => lamps.forEach(({ show }) => show(frame)),
+    element: div("module pcb matrix", header(pins), surface, caption),
+    surface,
+    show(frame) {
+      for (const { show } of lamps) show(frame);
+      if (frame.words) caption.replaceChildren(...frame.words.text.map((line) => html("p", {}, line)));
+    },
   };
 }
 

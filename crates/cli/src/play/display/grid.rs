@@ -13,10 +13,11 @@ const CURSOR_PAPER: Rgb = [255, 176, 0];
 const CURSOR: Style = ink_on([0; 3], CURSOR_PAPER).bold();
 const WIDEST_CELL: u16 = 7;
 
-/// Draws coloured cells as tiles, and others in a table of `ink` on `paper`.
+/// Draws a board at `area` of the `display`: coloured cells as tiles, and others in a table of `ink`
+/// on `paper`.
 pub(super) fn draw(
     buffer: &mut Buffer,
-    area: Rect,
+    [area, display]: [Rect; 2],
     grid: &Grid,
     [ink, paper]: [Rgb; 2],
     depth: Depth,
@@ -27,8 +28,11 @@ pub(super) fn draw(
     } else {
         CURSOR
     };
-    if grid.rows[0][0].colours.is_some() {
-        let [width, height] = [area.width / columns, area.height / rows];
+    let has_colours = grid.rows[0][0].colours.is_some();
+    if (has_colours && grid.has_boxes) || (!has_colours && rows > 4) {
+        draw_closely(buffer, [area, display], grid, ink_on(ink, paper), cursor);
+    } else if has_colours {
+        let [width, height] = [area.width / columns, (area.height / rows).max(1)];
         for (row, column, cell, has_cursor) in cells(grid) {
             let face = Rect::new(area.x + column * width, area.y + row * height, width, 1);
             let style = tile_style(cell, (row + column) % 2 == 1);
@@ -68,6 +72,50 @@ pub(super) fn draw(
                 let middle = face.centered_horizontally(Length(3));
                 buffer.set_style(middle, Style::new().not_reversed());
             }
+        }
+    }
+}
+
+/// Gives each cell three columns and one row, with lines only between the boxes.
+fn draw_closely(
+    buffer: &mut Buffer,
+    [area, display]: [Rect; 2],
+    grid: &Grid,
+    plain: Style,
+    cursor: Style,
+) {
+    let (rows, columns) = (grid.rows.len() as u16, grid.rows[0].len() as u16);
+    let high = if grid.has_boxes { rows.isqrt() } else { rows };
+    let wide = if grid.has_boxes { rows / high } else { columns };
+    let [width, height] = [3 * columns + columns / wide - 1, rows + rows / high - 1];
+    let [x, y] = [
+        area.x + area.width.saturating_sub(width) / 2,
+        area.y + area.height.saturating_sub(height) / 2,
+    ];
+    let table = Rect::new(x, y, width, height).clamp(display);
+    for position in table.positions() {
+        let is_across = (position.y - table.y) % (high + 1) == high;
+        let is_down = (position.x - table.x) % (3 * wide + 1) == 3 * wide;
+        let glyph = [[' ', '│'], ['─', '┼']][usize::from(is_across)][usize::from(is_down)];
+        buffer[position].set_char(glyph).set_style(plain);
+    }
+    for (row, column, cell, has_cursor) in cells(grid) {
+        let face = Rect::new(
+            table.x + 3 * column + column / wide,
+            table.y + row + row / high,
+            3,
+            1,
+        );
+        let style = if cell.colours.is_some() {
+            tile_style(cell, (row + column) % 2 == 1)
+        } else {
+            plain
+        };
+        write_cell(buffer, face, cell, style, has_cursor.then_some(cursor));
+        if grid.has_boxes && cell.text == "." && !has_cursor {
+            buffer[(face.x + 1, face.y)].set_char('.');
+        } else if grid.has_boxes && !cell.is_given {
+            buffer.set_style(face, Style::new().not_bold().italic());
         }
     }
 }

@@ -6,7 +6,7 @@ mod matrix;
 mod photo;
 mod text;
 
-use gridcade_bench::{Glass, Picture, Screen};
+use gridcade_bench::{Panel, Picture, Screen};
 use ratatui::{
     buffer::Buffer,
     layout::{Rect, Size},
@@ -14,33 +14,33 @@ use ratatui::{
 
 use super::{
     colour::{Depth, Rgb},
-    sight::{Shown, Sight},
+    snapshot::{DisplayState, Snapshot},
 };
 pub(super) use photo::Photos;
 
-/// A way to draw what is in sight.
+/// A way to draw a snapshot's display.
 pub(super) enum Drawing<'a> {
     Matrix(&'a [Rgb]),
     /// By the terminal's own graphics. [`Photos::draw`] does that, after colours are reduced.
     Photo(Size),
     /// Two of a monochrome display's dots to a character.
     Dots(&'a Screen),
-    Text(&'a Shown, Size),
+    Text(&'a DisplayState, Size),
 }
 
 impl<'a> Drawing<'a> {
     /// The drawing in true pixels that fits `room`, if there is one.
-    pub(super) fn pixels(sight: &'a Sight, photo: Option<Size>, room: Size) -> Option<Self> {
-        let screen = &sight.display.as_ref()?.screen;
-        let dots = Some(Self::Dots(screen)).filter(|_| screen.glass != Glass::Tft);
+    pub(super) fn pixels(snapshot: &'a Snapshot, photo: Option<Size>, room: Size) -> Option<Self> {
+        let screen = &snapshot.display.as_ref()?.screen;
+        let dots = Some(Self::Dots(screen)).filter(|_| screen.panel != Panel::Tft);
         (photo.map(Self::Photo)).or(dots.filter(|dots| fits(dots.size(), room)))
     }
 
     /// The drawing that any terminal can show.
-    pub(super) fn plain(sight: &'a Sight, room: Size) -> Self {
-        match &sight.display {
-            Some(shown) => Self::Text(shown, text::size(shown.screen.glass, room)),
-            None => Self::Matrix(&sight.parts.matrix),
+    pub(super) fn plain(snapshot: &'a Snapshot, room: Size) -> Self {
+        match &snapshot.display {
+            Some(shown) => Self::Text(shown, text::size(&shown.screen, room)),
+            None => Self::Matrix(&snapshot.parts.matrix),
         }
     }
 
@@ -73,8 +73,8 @@ fn fits(size: Size, room: Size) -> bool {
 
 /// How a pixel of this colour looks, with the display's backlight and contrast.
 fn shade(screen: &Screen, colour: u16) -> Rgb {
-    match (screen.glass, colour) {
-        (Glass::Tft, _) => Screen::rgb(colour),
+    match (screen.panel, colour) {
+        (Panel::Tft, _) => Screen::rgb(colour),
         (_, Picture::INK) => screen.shades()[2],
         _ => screen.shades()[1],
     }

@@ -8,14 +8,14 @@ use ratatui::{
 };
 use ratatui_image::{Resize, ResizeEncodeRender, picker::Picker, protocol::StatefulProtocol};
 
-use crate::play::sight::Sight;
+use crate::play::snapshot::Snapshot;
 
 /// A larger picture would take long to encode and send, at every change.
 const WIDEST: f32 = 1100.0;
 
 pub(in crate::play) struct Photos {
     picker: Picker,
-    /// The generation of the sight and the room that `picture` was made for.
+    /// The generation of the snapshot and the room that `picture` was made for.
     made_for: Option<(u64, Size)>,
     picture: Option<StatefulProtocol>,
 }
@@ -30,10 +30,10 @@ impl Photos {
     }
 
     /// Brings the picture up to date, and gives its size in characters.
-    pub(in crate::play) fn develop(&mut self, sight: &Sight, room: Size) -> Option<Size> {
-        let wanted = Some((sight.generation, room));
+    pub(in crate::play) fn develop(&mut self, snapshot: &Snapshot, room: Size) -> Option<Size> {
+        let wanted = Some((snapshot.generation, room));
         if std::mem::replace(&mut self.made_for, wanted) != wanted {
-            let image = self.scaled(&sight.display.as_ref()?.screen, room)?;
+            let image = self.scaled(&snapshot.display.as_ref()?.screen, room)?;
             // Keeping the protocol's state replaces the terminal's copy, instead of adding another.
             self.picture = Some(match self.picture.take() {
                 Some(old) => {

@@ -1,6 +1,6 @@
 //! A display in little room: its text as text, its board as a table, and the rest in half blocks.
 
-use gridcade_bench::{Area, Glass, Picture, Screen, Span};
+use gridcade_bench::{Area, Panel, Picture, Screen, Span};
 use ratatui::{
     buffer::Buffer,
     layout::{Rect, Size},
@@ -9,27 +9,37 @@ use ratatui::{
 use super::{blocks, fits, grid, shade};
 use crate::play::{
     colour::{Depth, ink_on},
-    sight::Shown,
+    snapshot::DisplayState,
 };
 
 /// A character display's characters are 5x8 dots, with a gap of one.
 const CHARACTER_PITCH: [usize; 2] = [6, 9];
 
-pub(super) fn size(glass: Glass, room: Size) -> Size {
+pub(super) fn size(Screen { panel, picture, .. }: &Screen, room: Size) -> Size {
     const LARGE: Size = Size::new(80, 24);
-    match glass {
-        Glass::Tft if fits(LARGE, room) => LARGE,
-        Glass::Tft => Size::new(48, 12),
-        Glass::Nokia => Size::new(42, 12),
-        Glass::Characters => Size::new(46, 9),
+    const MEDIUM: Size = Size::new(64, 16);
+    match panel {
+        Panel::Tft if picture.height > picture.width => {
+            let rows = room.height.clamp(8, 40);
+            Size::new(rows * 3 / 2, rows)
+        }
+        Panel::Tft if fits(LARGE, room) => LARGE,
+        Panel::Oled if fits(MEDIUM, room) => MEDIUM,
+        Panel::Tft | Panel::Oled => Size::new(48, 12),
+        // Seven columns to three characters, and nine rows to four.
+        Panel::Characters => Size::new(
+            (picture.width as u16 + 1) * 7 / 18,
+            (picture.height as u16 + 1).div_ceil(4),
+        ),
+        _ => Size::new(42, 12),
     }
 }
 
-pub(super) fn draw(buffer: &mut Buffer, area: Rect, shown: &Shown, depth: Depth) {
-    let Shown { screen, reading } = shown;
+pub(super) fn draw(buffer: &mut Buffer, area: Rect, shown: &DisplayState, depth: Depth) {
+    let DisplayState { screen, reading } = shown;
     let mut page = Page::new(shown, area);
-    let spans = match screen.glass {
-        Glass::Characters => page.characters(&reading.text),
+    let spans = match screen.panel {
+        Panel::Characters => page.characters(&reading.text),
         _ => reading.spans.clone(),
     };
     // What is drawn as text is rubbed out of the picture, which leaves the bars and patterns.
@@ -39,6 +49,10 @@ pub(super) fn draw(buffer: &mut Buffer, area: Rect, shown: &Shown, depth: Depth)
     if let Some(board) = page.board {
         page.rub_out(board, page.paper);
     }
+    // So few blocks would make only specks of an OLED's small pictures.
+    if screen.panel == Panel::Oled && (page.board.is_some() || reading.selected().is_some()) {
+        page.picture.pixels.fill(page.paper);
+    }
     let underlined: Vec<_> = spans
         .iter()
         .map(|span| page.take_underlines(span))
@@ -46,7 +60,13 @@ pub(super) fn draw(buffer: &mut Buffer, area: Rect, shown: &Shown, depth: Depth)
     let [ink, paper] = [Picture::INK, page.paper].map(|colour| shade(screen, colour));
     blocks::draw(buffer, area, paper, |x, y| shade(screen, page.dot(x, y)));
     if let Some(grid) = &reading.grid {
-        grid::draw(buffer, page.place(grid.area), grid, [ink, paper], depth);
+        grid::draw(
+            buffer,
+            [page.place(grid.area), area],
+            grid,
+            [ink, paper],
+            depth,
+        );
     }
     for (span, underlined) in spans.iter().zip(underlined) {
         page.write(buffer, screen, span, &underlined);
@@ -62,20 +82,28 @@ struct Page {
 }
 
 impl Page {
-    fn new(Shown { screen, reading }: &Shown, area: Rect) -> Self {
+    fn new(DisplayState { screen, reading }: &DisplayState, area: Rect) -> Self {
         let mut picture = screen.picture.clone();
         if screen.is_upside_down {
             picture.pixels.reverse();
         }
-        let is_colour = screen.glass == Glass::Tft;
+        let is_colour = screen.panel == Panel::Tft;
+        let board = reading.grid.as_ref().map(|grid| grid.area);
+        // The background is at the foot, unless the board is.
+        let is_board_last =
+            board.is_some_and(|board| board.contains(picture.width - 1, picture.height - 1));
         Self {
             paper: if is_colour {
-                picture.pixels[0]
+                picture.pixels[if is_board_last {
+                    0
+                } else {
+                    picture.pixels.len() - 1
+                }]
             } else {
                 Picture::PAPER
             },
             picture,
-            board: reading.grid.as_ref().map(|grid| grid.area),
+            board,
             area,
         }
     }
@@ -162,8 +190,9 @@ impl Page {
     }
 
     fn place(&self, area: Area) -> Rect {
-        let [left, right] = [area.x, area.x + area.width].map(|x| self.column(x) as u16);
-        let [top, bottom] = [area.y, area.y + area.height].map(|y| self.row(y));
+        // A board may end a pixel short of a character's edge.
+        let [left, right] = [area.x, area.x + area.width + 1].map(|x| self.column(x) as u16);
+        let [top, bottom] = [area.y, area.y + area.height + 1].map(|y| self.row(y));
         Rect::new(self.area.x + left, top, right - left, bottom - top)
     }
 
@@ -178,12 +207,12 @@ impl Page {
         ) = (self.picture.width, span.area);
         let fixed = match self.board {
             // A header's labels each keep to their own side.
-            Some(board) if board.width == width => {
+            Some(board) if board.width + 1 >= width => {
                 [x, x + length / 2, x + length][((x + length / 2) * 3 / width).min(2)]
             }
             // Other lines share one point, so that they stay aligned.
-            Some(board) => (board.x + board.width + width) / 2,
-            None => width / 2,
+            Some(board) if x >= board.x + board.width => (board.x + board.width + width) / 2,
+            _ => width / 2,
         };
         let offset = (x as f32 - fixed as f32) / pitch(span) as f32;
         let last = usize::from(self.area.width).saturating_sub(span.text.chars().count());
@@ -197,7 +226,7 @@ impl Page {
         );
         let [ink, paper] = span.colours;
         // Reversing, unlike swapping the colours, also works in a terminal that has none.
-        let style = if screen.glass != Glass::Tft && ink == Picture::PAPER {
+        let style = if screen.panel != Panel::Tft && ink == Picture::PAPER {
             ink_on(shade(screen, Picture::INK), shade(screen, ink)).reversed()
         } else {
             ink_on(shade(screen, ink), shade(screen, paper))

@@ -20,6 +20,36 @@ fn keys_typed_in_one_instant_all_count_in_order() {
 }
 
 #[test]
+fn opposite_pushes_typed_in_one_instant_all_count() {
+    let mut player = Player::new("mines");
+    assert_eq!(player.types("dddddadadaaswsws").cursor(), [1, 3]);
+}
+
+#[test]
+fn a_paste_is_fast_forwarded_and_every_key_of_it_counts() {
+    let mut player = Player::new("sudoku-nokia");
+    let paste = "da".repeat(1000) + "ds";
+    paste
+        .chars()
+        .for_each(|key| player.send(key, Motion::Stroke));
+    player.wait(2500);
+    assert!(!player.app.is_busy());
+    assert_eq!(player.cursor(), [1, 1]);
+}
+
+#[test]
+fn a_flood_of_keys_loses_its_oldest_and_leaves_nothing_held() {
+    let mut player = Player::new("2048");
+    player.send('c', Motion::Down);
+    player.wait(100);
+    player.send('c', Motion::Up);
+    (0..100_000).for_each(|_| player.send('s', Motion::Stroke));
+    player.types("pp x").sees(&["PAUSED"]);
+    assert_eq!(player.app.bench().value("quit"), Some(0));
+    assert!(player.app.bench().time_ms() < 4096 * 100);
+}
+
+#[test]
 fn auto_repeat_moves_on_and_leaves_no_backlog() {
     let mut player = Player::new("mines");
     player.send('d', Motion::Stroke);
@@ -56,7 +86,7 @@ fn with_key_up_events_a_held_key_is_a_held_stick() {
     player.wait(230);
     assert_eq!(player.cursor(), [0, 3]);
     player.send('s', Motion::Down);
-    player.game.react(Happening::FocusLost);
+    player.app.react(Event::FocusLost);
     player.wait(1000);
     assert_eq!(player.cursor(), [1, 3]);
 }
@@ -65,7 +95,7 @@ fn with_key_up_events_a_held_key_is_a_held_stick() {
 fn every_button_of_every_console_has_a_key_and_is_seen_to_go_down() {
     for console in Console::all() {
         let mut player = Player::new(console.name);
-        for control in player.game.bench().controls().to_vec() {
+        for control in player.app.bench().controls().to_vec() {
             let Some(index) = input_of(control) else {
                 continue;
             };
@@ -75,7 +105,7 @@ fn every_button_of_every_console_has_a_key_and_is_seen_to_go_down() {
                 .unwrap_or(&control.name);
             player.send(key, Motion::Stroke);
             player.wait(20);
-            assert_eq!(player.game.bench().value(control.name), Some(1));
+            assert_eq!(player.app.bench().value(control.name), Some(1));
             let is_down = |player: &mut Player| {
                 player
                     .screen()
@@ -99,7 +129,7 @@ fn knobs_turn_by_steps_and_by_digits_and_take_effect() {
         ("---", "BLANK"),
     ] {
         player.types(keys);
-        assert_eq!(player.game.bench().read().text.last().unwrap(), zone);
+        assert_eq!(player.app.bench().read().text.last().unwrap(), zone);
     }
     let mut player = Player::new("2048");
     let glass = |player: &mut Player| player.buffer([80, 24], Depth::Full)[(40, 12)].bg;
@@ -108,8 +138,8 @@ fn knobs_turn_by_steps_and_by_digits_and_take_effect() {
         .types("0[[[[")
         .sees(&["brightness ●────────", "volume ━━━━●────"]);
     assert_ne!(glass(&mut player), bright);
-    assert!((player.game.volume() - 0.5).abs() < 0.01);
-    assert_eq!(player.types("m").sees(&["(muted)"]).game.volume(), 0.0);
+    assert!((player.app.volume() - 0.5).abs() < 0.01);
+    assert_eq!(player.types("m").sees(&["(muted)"]).app.volume(), 0.0);
 }
 
 #[test]
@@ -140,14 +170,14 @@ fn a_recording_replays_to_the_same_screen_even_before_the_game_is_left() {
         player.types(" xx dsx 3 -[a").wait(4000);
         player.types("pp xx sd w");
         let unfinished = fs::read_to_string(player.path("game.txt")).unwrap();
-        let (path, bench) = (player.path("game.txt"), player.game.bench());
+        let (path, bench) = (player.path("game.txt"), player.app.bench());
         let seen = (
             bench.time_ms(),
             bench.screen(),
             bench.matrix(),
             bench.leds(),
         );
-        assert!(player.game.finish().is_empty());
+        assert!(player.app.finish().is_empty());
 
         let script = fs::read_to_string(path).unwrap();
         let rest: Vec<_> = script.strip_prefix(&unfinished).unwrap().lines().collect();
@@ -186,9 +216,13 @@ fn a_recording_never_takes_the_place_of_the_save() {
         eeprom: Some(save.clone()),
         ..Default::default()
     };
-    let failure = Files::open("mines".parse().unwrap(), &options, Some(&save))
-        .err()
-        .unwrap();
+    let failure = Files::open(
+        "mines".parse::<gridcade_bench::Console>().unwrap(),
+        &options,
+        Some(&save),
+    )
+    .err()
+    .unwrap();
     assert!(failure.message().contains("would overwrite the save"));
     assert_eq!(fs::read(save).unwrap(), [0xFF; 1024]);
 }
@@ -197,15 +231,15 @@ fn a_recording_never_takes_the_place_of_the_save() {
 fn saves_are_written_during_play_and_a_failed_one_is_shown_and_reported() {
     let mut player = Player::new("2048");
     player.types(" x").wait(500);
-    assert_ne!(player.game.bench().eeprom_writes(), 0);
+    assert_ne!(player.app.bench().eeprom_writes(), 0);
     assert_eq!(
         fs::read(player.path("save.bin")).unwrap(),
-        player.game.bench().eeprom()
+        player.app.bench().eeprom()
     );
     fs::write(player.path("save.bin"), "someone else's").unwrap();
-    player.types(" ").wait(500);
+    player.types(" adx").wait(500);
     player.sees(&["not saved"]);
-    assert!(player.game.finish()[0].message().contains("not saved"));
+    assert!(player.app.finish()[0].message().contains("not saved"));
 }
 
 #[test]

@@ -26,7 +26,7 @@ fn assert_shows_board(player: &mut Player) {
     };
     let screen = plain(&player.screen());
     let mut lines = screen.lines();
-    for row in player.game.bench().read().grid.unwrap().rows {
+    for row in player.app.bench().read().grid.unwrap().rows {
         let row: String = row.iter().map(|cell| plain(&cell.text)).collect();
         assert!(
             lines.any(|line| line.contains(&row)),
@@ -43,7 +43,7 @@ fn both_sudokus_show_boxes_givens_and_the_cursor_without_colour() {
     ] {
         let mut player = Player::new(console);
         assert_shows_board(player.types(keys).sees(&texts).sees(&["━╋━", "┃["]));
-        let cells = player.game.bench().read().grid.unwrap().rows.concat();
+        let cells = player.app.bench().read().grid.unwrap().rows.concat();
         let givens: String = cells
             .iter()
             .filter(|cell| cell.is_given)
@@ -97,9 +97,21 @@ fn tictactoe_tells_red_from_green_without_colour() {
 }
 
 #[test]
+fn a_board_with_no_display_says_how_to_play_beside_its_lights() {
+    let mut player = Player::new("tictactoe");
+    let words = player.app.bench().console().how_to_play.join(" ");
+    for size in [[SMALLEST.width, SMALLEST.height], [80, 24], [200, 60]] {
+        let screen = text_of(&player.buffer(size, Depth::None));
+        let beside = (screen.lines()).filter_map(|line| line.rsplit(['│', '╮', '╯']).next());
+        let seen: Vec<_> = beside.flat_map(str::split_whitespace).collect();
+        assert!(seen.join(" ").contains(&words), "{screen}");
+    }
+}
+
+#[test]
 fn a_tone_is_shown_whether_or_not_it_can_be_heard() {
     let mut player = Player::new("mines");
-    player.game.has_player = false;
+    player.app.has_player = false;
     player
         .sees(&["buzzer quiet", "(no audio)"])
         .send(' ', Motion::Stroke);
@@ -111,12 +123,12 @@ fn a_tone_is_shown_whether_or_not_it_can_be_heard() {
 fn a_fault_is_shown_and_reported() {
     let mut player = Player::new("mines");
     player
-        .game
+        .app
         .faults
         .push("buzzer: its pin was left high".into());
     player.sees(&["fault: buzzer: its pin was left high"]);
     assert!(matches!(
-        player.game.finish()[..],
+        player.app.finish()[..],
         [crate::failure::Failure::Check(_)]
     ));
 }
@@ -156,7 +168,7 @@ fn a_large_window_shows_every_dot_and_tab_goes_back_to_text() {
     let mut player = Player::new("sudoku-nokia");
     let screen = text_of(&player.buffer([100, 40], Depth::None));
     let dots = screen.matches(['▀', '▄']).count() + 2 * screen.matches('█').count();
-    let pixels = player.game.bench().screen().unwrap().picture.pixels;
+    let pixels = player.app.bench().screen().unwrap().picture.pixels;
     assert_eq!(dots, pixels.iter().filter(|&&pixel| pixel == 0).count());
     assert!(text_of(&player.types("\t").buffer([100, 40], Depth::None)).contains("BLANK"));
 }
@@ -190,10 +202,31 @@ fn a_terminal_with_graphics_is_sent_the_picture() {
         let mut buffer = Buffer::empty(Rect::new(0, 0, 80, 24));
         board::draw(
             &mut buffer,
-            &mut player.game,
+            &mut player.app,
             Some(&mut Photos::new(picker)),
             Depth::Indexed,
         );
         assert!(text_of(&buffer).contains(opening), "{protocol:?}");
+    }
+}
+
+#[test]
+fn every_board_of_the_handhelds_is_shown_whole_beside_its_words() {
+    for console in ["arcade", "pocket"] {
+        for (keys, words) in [
+            ("   ", "BLUE:OPEN"),
+            ("s  ", "STICK:MENU"),
+            ("ss  ", "BLUE:DIGIT"),
+            ("ss sdw ", "BLUE:DIGIT"),
+            ("ss saw ", "BLUE:DIGIT"),
+            ("sss   ", "O TO MOVE"),
+        ] {
+            let mut player = Player::new(console);
+            player.sees(&["> MINES", "SETTINGS"]).types(keys).wait(2000);
+            assert_shows_board(player.sees(&[words]));
+            for size in [[SMALLEST.width, SMALLEST.height], [100, 40], [200, 60]] {
+                assert!(text_of(&player.buffer(size, Depth::None)).contains("GRIDCADE"));
+            }
+        }
     }
 }

@@ -1,25 +1,28 @@
 //! Games played through keys, and looked at through the characters of a terminal.
 
+#[cfg(feature = "simavr")]
+mod breadboard;
 mod input;
 mod looks;
 
 use std::path::PathBuf;
 
-use ratatui::{Terminal, backend::TestBackend, buffer::Buffer, crossterm::event::KeyCode};
+use crossterm::event::KeyCode;
+use ratatui::{Terminal, backend::TestBackend, buffer::Buffer};
 use tempfile::TempDir;
 
 use super::{
+    app::App,
     board,
     colour::Depth,
+    event::{Event, Motion},
     files::Files,
-    game::Game,
     keys::Key,
-    terminal::{Happening, Motion},
 };
 use crate::arguments::Options;
 
 struct Player {
-    game: Game,
+    app: App,
     folder: TempDir,
 }
 
@@ -31,12 +34,17 @@ impl Player {
             seed: Some(1),
             eeprom: Some(folder.path().join("save.bin")),
             bounce: true,
-            firmware: None,
+            ..Options::default()
         };
         let record = folder.path().join("game.txt");
-        let files = Files::open(console.parse().unwrap(), &options, Some(&record)).unwrap();
+        let files = Files::open(
+            console.parse::<gridcade_bench::Console>().unwrap(),
+            &options,
+            Some(&record),
+        )
+        .unwrap();
         let mut player = Self {
-            game: Game::new(files),
+            app: App::new(files),
             folder,
         };
         player.wait(800);
@@ -49,7 +57,7 @@ impl Player {
 
     fn wait(&mut self, ms: u64) {
         for _ in 0..ms / 10 {
-            self.game.advance(10);
+            self.app.advance(10);
         }
     }
 
@@ -59,14 +67,14 @@ impl Player {
         } else {
             KeyCode::Char(character)
         };
-        let (key, now) = (Key::of(code.into()).unwrap(), self.game.bench().time_ms());
-        assert_eq!(self.game.react(Happening::Key(key, motion, now)), None);
+        let (key, now) = (Key::of(code.into()).unwrap(), self.app.bench().time_ms());
+        assert_eq!(self.app.react(Event::Key(key, motion, now)), None);
     }
 
     /// Strikes all the keys in one instant, and waits until the board has answered.
     fn types(&mut self, keys: &str) -> &mut Self {
         keys.chars().for_each(|key| self.send(key, Motion::Stroke));
-        while self.game.is_busy() {
+        while self.app.is_busy() {
             self.wait(10);
         }
         self.wait(200);
@@ -76,7 +84,7 @@ impl Player {
     fn buffer(&mut self, [width, height]: [u16; 2], depth: Depth) -> Buffer {
         let mut terminal = Terminal::new(TestBackend::new(width, height)).unwrap();
         let drawn =
-            terminal.draw(|frame| board::draw(frame.buffer_mut(), &mut self.game, None, depth));
+            terminal.draw(|frame| board::draw(frame.buffer_mut(), &mut self.app, None, depth));
         drawn.unwrap().buffer.clone()
     }
 
@@ -95,7 +103,7 @@ impl Player {
     }
 
     fn cursor(&self) -> [usize; 2] {
-        self.game.bench().read().grid.unwrap().cursor.unwrap()
+        self.app.bench().read().grid.unwrap().cursor.unwrap()
     }
 }
 

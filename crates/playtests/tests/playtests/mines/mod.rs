@@ -197,3 +197,16 @@ fn each_number_has_a_colour_of_its_own() {
         assert_eq!(BTreeSet::from_iter(inks.values()).len(), inks.len());
     });
 }
+
+#[test]
+fn the_end_of_a_game_says_how_to_start_another() {
+    use gridcade_playtests::players::mines::{lose, win};
+    booted("mines", seeded(1), |bench| {
+        for end in [win, lose] {
+            assert!(!bench.shows("NEW GAME"));
+            end(bench);
+            bench.expect("STICK:NEW GAME");
+            bench.tap("stick");
+        }
+    });
+}

@@ -1,29 +1,36 @@
 //! The self-test of each console, and the settings that are made in it.
 
+mod modules;
 mod settings;
 
-use gridcade_bench::{Bench, ControlKind};
+use gridcade_bench::{Bench, ControlKind, Panel};
+use gridcade_devices::wiring::KnobRole;
 use gridcade_playtests::{
     on_both_engines,
     players::{Play, tictactoe},
+    routines::{self_test_buttons, short_game},
 };
 
 use crate::support::*;
 
 const SCALE: &str = "C5 D5 E5 F5 G5 A5 B5 C6";
-const WITH_DISPLAY: [&str; 4] = ["sudoku-lcd", "sudoku-nokia", "2048", "mines"];
-const WITH_BUZZER: [&str; 3] = ["sudoku-lcd", "2048", "mines"];
-const WITH_NOKIA: [&str; 2] = ["sudoku-nokia", "2048"];
+
+fn with_display() -> Vec<&'static str> {
+    consoles_where(|bench| bench.screen().is_some())
+}
+
+fn with_panel(panel: Panel) -> Vec<&'static str> {
+    consoles_where(|bench| bench.screen().is_some_and(|screen| screen.panel == panel))
+}
+
+fn with_buzzer() -> Vec<&'static str> {
+    consoles_where(|bench| bench.console().wiring.buzzer().is_some())
+}
 
 /// The button that starts the self-test and turns its pages, and the one that changes a setting.
 fn buttons(bench: &Bench) -> [&'static str; 2] {
-    match bench.console().name {
-        "sudoku-lcd" => ["check", "toggle"],
-        "sudoku-nokia" => ["select", "reset"],
-        "2048" => ["continue", "pause"],
-        "mines" => ["red", "blue"],
-        _ => ["centre", ""],
-    }
+    let (enter, change) = self_test_buttons(bench.console());
+    [enter, change.unwrap_or_default()]
 }
 
 fn enter(bench: &mut Bench) {
@@ -43,7 +50,7 @@ fn in_self_test(console: &str, test: impl Fn(&mut Bench)) {
 /// Turns to the page that shows `text`, and presses the button that changes it.
 fn change(bench: &mut Bench, text: &str) {
     let [turn, change] = buttons(bench);
-    for _ in 0..10 {
+    for _ in 0..12 {
         if bench.shows(text) {
             return bench.tap(change);
         }
@@ -61,7 +68,7 @@ fn expect_soon(bench: &mut Bench, text: &str) {
 
 #[test]
 fn it_names_each_control_while_that_is_held() {
-    for console in WITH_DISPLAY {
+    for console in with_display() {
         in_self_test(console, |bench| {
             bench.expect("SELF-TEST");
             let mut controls = bench.controls().to_vec();
@@ -81,12 +88,12 @@ fn it_names_each_control_while_that_is_held() {
 
 #[test]
 fn it_shows_the_stick_and_the_knob_live() {
-    for console in ["sudoku-nokia", "2048", "mines"] {
+    for console in with_display() {
         in_self_test(console, |bench| {
             for control in bench.controls().to_vec() {
                 let label = match control.kind {
                     ControlKind::Axis(_) => control.name,
-                    _ if control.name == "number" => "KNOB",
+                    ControlKind::Knob(KnobRole::Analog(_)) => "KNOB",
                     _ => continue,
                 };
                 for value in [0, 605, 1023] {
@@ -101,16 +108,13 @@ fn it_shows_the_stick_and_the_knob_live() {
 #[test]
 fn it_lights_and_names_each_colour_of_the_led() {
     let colours = [("RED", RED), ("GREEN", GREEN), ("BLUE", BLUE), ("OFF", OFF)];
-    let cases = [
-        ("sudoku-lcd", "status", colours),
-        ("2048", "status", colours),
-        ("sudoku-nokia", "error", [0, 3, 0, 3].map(|at| colours[at])),
-    ];
-    for (console, led, colours) in cases {
+    for console in consoles_where(|bench| bench.screen().is_some() && !bench.leds().is_empty()) {
         in_self_test(console, |bench| {
-            for (name, colour) in colours {
+            let is_rgb = bench.console().wiring.rgb_led().is_some();
+            let order = if is_rgb { [0, 1, 2, 3] } else { [0, 3, 0, 3] };
+            for (name, colour) in order.map(|at| colours[at]) {
                 expect_soon(bench, &format!("LED {name}"));
-                assert_eq!(bench.led(led), colour);
+                assert_eq!(bench.leds()[0].1, colour);
                 bench.wait(880);
             }
         });
@@ -119,7 +123,7 @@ fn it_lights_and_names_each_colour_of_the_led() {
 
 #[test]
 fn it_plays_a_scale_and_plays_it_again_on_request() {
-    for console in WITH_BUZZER {
+    for console in with_buzzer() {
         in_self_test(console, |bench| {
             assert_ends_with_tune(bench, SCALE);
             bench.tap(buttons(bench)[1]);
@@ -139,30 +143,32 @@ fn it_draws_a_test_pattern() {
             .map(|run| run[0])
             .collect::<Vec<_>>()
     };
-    in_self_test("mines", |bench| {
-        let bars = [
-            0xF800, 0x07E0, 0xFFE0, 0x001F, 0xF81F, 0x07FF, 0xFFFF, 0x8410,
-        ];
-        assert_eq!(runs(bottom_row(bench)), bars);
-    });
-    for console in WITH_NOKIA {
+    let bars = [
+        0xF800, 0x07E0, 0xFFE0, 0x001F, 0xF81F, 0x07FF, 0xFFFF, 0x8410,
+    ];
+    for console in with_panel(Panel::Tft) {
+        in_self_test(console, |bench| assert_eq!(runs(bottom_row(bench)), bars));
+    }
+    for console in with_panel(Panel::Nokia) {
         in_self_test(console, |bench| {
             assert_eq!(runs(bottom_row(bench)).len(), 21)
         });
     }
-    in_self_test("sudoku-lcd", |bench| bench.expect("#A#B#C#D#E#F#G#H#I#J"));
+    for console in with_panel(Panel::Characters) {
+        in_self_test(console, |bench| bench.expect("#A#B#C#D#E#F#G#H#I#J"));
+    }
 }
 
 #[test]
-fn its_last_page_starts_the_game() {
-    for (console, text) in WITH_DISPLAY
-        .into_iter()
-        .zip(["SUDOKU", "LEFT", "START GAME", "5:00"])
-    {
-        in_self_test(console, |bench| {
+fn its_play_page_starts_the_game() {
+    for console in with_display() {
+        booted(console, seeded(1), |bench| {
+            // Numbers may differ with the deal.
+            let words = |bench: &Bench| bench.read().text.concat().replace(char::is_numeric, "");
+            let first_screen = words(bench);
+            enter(bench);
             change(bench, ":PLAY");
-            bench.expect(text);
-            assert!(!bench.shows("SELF-TEST"));
+            assert_eq!(words(bench), first_screen);
         });
     }
 }

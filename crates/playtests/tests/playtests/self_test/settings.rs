@@ -6,14 +6,14 @@ use super::*;
 
 #[test]
 fn mute_silences_the_game_until_it_is_switched_off_again() {
-    for console in WITH_BUZZER {
+    for console in with_buzzer() {
         in_self_test(console, |bench| {
             for (page, is_silent) in [("MUTE OFF", true), ("MUTE ON", false)] {
                 change(bench, page);
                 bench.wait(1500);
                 bench.tones();
                 restart(bench);
-                bench.tap(&format!("down {}", buttons(bench).join(" ")));
+                bench.tap(&short_game(bench.console()).join(" "));
                 assert_eq!(bench.tones().is_empty(), is_silent, "{console}");
                 enter(bench);
             }
@@ -89,7 +89,7 @@ fn contrast_and_bias(bench: &Bench) -> [u8; 2] {
 
 #[test]
 fn contrast_and_bias_act_at_once_and_are_kept() {
-    for console in WITH_NOKIA {
+    for console in with_panel(Panel::Nokia) {
         in_self_test(console, |bench| {
             assert_eq!(contrast_and_bias(bench), [56, 4]);
             change(bench, "CONTRAST 56");

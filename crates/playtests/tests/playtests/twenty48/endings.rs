@@ -50,7 +50,12 @@ fn assert_records(old: &[(&str, u32)], (name, score): (&str, u32), expected: &[&
     booted("2048", stored(image), |bench| {
         resume(bench);
         bench.tap("left continue");
-        spell(bench, name);
+        if expected.concat().contains(name) {
+            spell(bench, name);
+        } else {
+            bench.expect("NOT IN TOP 5");
+            assert!(!bench.shows("NAME"));
+        }
         bench.tap("continue");
         restart(bench);
         assert_eq!(table(bench)[..expected.len()], *expected);
@@ -168,6 +173,21 @@ fn pause_plays_on_past_2048_and_name_entry_returns_after_the_loss() {
         let points = score(bench);
         bench.tap("continue");
         assert_eq!(table(bench)[0], format!("1. AAA - {points}"));
+    });
+}
+
+#[test]
+fn quitting_past_2048_offers_name_entry_and_only_a_name_ends_the_saved_game() {
+    at_name_entry(|bench| {
+        bench.tap("pause pause quit");
+        bench.expect("NAME AAA");
+        bench.tap("quit");
+        resume(bench);
+        bench.tap("quit");
+        spell(bench, "ABC");
+        bench.tap("continue");
+        assert!(!bench.shows("RESUME"));
+        assert_eq!(table(bench)[0], "1. ABC - 2148");
     });
 }
 

@@ -2,7 +2,7 @@
 
 use gridcade_playtests::players::{
     Play,
-    twenty48::{resume, score, tiles},
+    twenty48::{lose, resume, score, tiles},
 };
 
 use super::{from_game, top_row};
@@ -29,24 +29,27 @@ fn the_stick_selects_in_the_menu_with_a_sound_and_a_change_of_colour() {
 }
 
 #[test]
-fn quit_returns_to_the_menu_from_every_screen_and_drops_the_game() {
+fn quit_returns_to_the_menu_from_every_screen_and_keeps_a_save_whose_game_has_not_ended() {
     let ways = [
-        ("", "SCORE"),
-        ("pause", "GAME PAUSED"),
-        ("left", "YOU WIN"),
-        ("left continue", "AAA"),
-        ("quit down continue", "1. ---"),
+        ("", "SCORE", true),
+        ("pause", "GAME PAUSED", true),
+        ("left", "YOU WIN", false),
+        ("left continue", "AAA", false),
+        ("quit down continue", "1. ---", true),
     ];
-    for (presses, screen) in ways {
+    for (presses, screen, is_kept) in ways {
         from_game(top_row([1024, 1024, 0, 0]), 0, |bench| {
             bench.tap(presses);
             bench.expect(screen);
             bench.tap("quit");
             bench.wait(3500);
             bench.expect("> START GAME");
-            assert_eq!((bench.led("status"), bench.shows("RESUME")), (WHITE, false));
+            assert_eq!(
+                (bench.led("status"), bench.shows("RESUME")),
+                (WHITE, is_kept)
+            );
             restart(bench);
-            assert!(!bench.shows("RESUME"));
+            assert_eq!(bench.shows("RESUME"), is_kept);
         });
     }
 }
@@ -94,7 +97,7 @@ fn pausing_again_and_again_saves_no_points() {
 }
 
 #[test]
-fn after_a_power_cut_in_a_pause_the_last_entry_resumes_the_game_once() {
+fn after_a_power_cut_in_a_pause_the_last_entry_resumes_the_game_each_time() {
     booted("2048", seeded(1), |bench| {
         bench.tap("continue left down right down left down");
         let game = (tiles(bench), score(bench));
@@ -104,17 +107,30 @@ fn after_a_power_cut_in_a_pause_the_last_entry_resumes_the_game_once() {
         assert!(bench.read().text.last().unwrap().contains("RESUME"));
         resume(bench);
         assert_eq!((tiles(bench), score(bench)), game);
+        bench.tap("up left");
         restart(bench);
-        assert!(!bench.shows("RESUME"));
+        resume(bench);
+        assert_eq!((tiles(bench), score(bench)), game);
     });
 }
 
 #[test]
-fn continuing_drops_the_save() {
-    booted("2048", seeded(1), |bench| {
-        bench.tap("continue pause continue");
+fn a_save_outlives_other_games_and_goes_with_its_own_end_or_a_later_pause() {
+    let board = top_row([2, 4, 8, 16]);
+    from_game(board, 0, |bench| {
+        bench.tap("quit continue left quit");
+        lose(bench);
         restart(bench);
-        bench.expect("START GAME");
+        resume(bench);
+        assert_eq!(tiles(bench), board);
+
+        bench.tap("quit continue");
+        let later = tiles(bench);
+        bench.tap("pause continue quit");
+        resume(bench);
+        assert_eq!(tiles(bench), later);
+        lose(bench);
+        restart(bench);
         assert!(!bench.shows("RESUME"));
     });
 }

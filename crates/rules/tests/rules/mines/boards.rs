@@ -1,4 +1,5 @@
 use super::{LEVELS, laid, mines_of, neighbours, showing, solver};
+use crate::digest;
 use gridcade_rules::mines::{CELLS, Level, Phase, Tile};
 use std::collections::HashSet;
 
@@ -59,4 +60,11 @@ fn boards_differ_and_their_mines_favour_no_part_of_the_board() {
         let share = count as f64 / mean;
         assert!((0.7..1.3).contains(&share), "{share} in cell {cell}");
     }
+}
+
+#[test]
+fn each_seed_lays_the_board_that_it_always_has() {
+    let field = |seed| laid((seed * 37 % 128) as u8, LEVELS[seed as usize % 3], seed);
+    let mines = (0..600).flat_map(|seed| mines_of(&field(seed)));
+    assert_eq!(digest(mines), 627_637_381);
 }

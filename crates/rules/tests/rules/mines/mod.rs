@@ -1,4 +1,5 @@
 mod boards;
+mod hints;
 mod play;
 mod solver;
 

@@ -35,6 +35,34 @@ pub fn finish(field: &mut Field, mines: u8) -> bool {
     true
 }
 
+/// Whether each of these cells is a mine, or is not, in every layout that fits the numbers.
+/// Flags count for nothing.
+pub fn confirms(field: &Field, mines: u8, claims: &[(u8, bool)]) -> bool {
+    let tiles: Vec<Tile> = (0..CELLS).map(|cell| field.tile(cell)).collect();
+    claims
+        .iter()
+        .all(|&(cell, is_mine)| is_certain(&tiles, mines, cell, is_mine))
+}
+
+fn is_certain(tiles: &[Tile], mines: u8, cell: u8, is_mine: bool) -> bool {
+    let mut clues = read_clues(tiles, mines);
+    // Nearest first, so that the search does not try every layout of a far corner.
+    let distance = |other: u8| {
+        (other % 16)
+            .abs_diff(cell % 16)
+            .max((other / 16).abs_diff(cell / 16))
+    };
+    let whole_board = clues.pop();
+    clues.retain(|clue| clue.cells != 0);
+    clues.sort_by_cached_key(|clue| members(clue.cells).map(distance).min());
+    clues.extend(whole_board);
+    let opposite = Layout {
+        mines: u128::from(!is_mine) << cell,
+        safe: u128::from(is_mine) << cell,
+    };
+    complete(&clues, opposite).is_none()
+}
+
 /// Some covered cells that cannot be mines. Empty only if there is none.
 fn certainly_safe(tiles: &[Tile], mines: u8) -> Vec<u8> {
     let clues = read_clues(tiles, mines);
@@ -120,6 +148,9 @@ fn the_solver_will_not_call_a_fifty_fifty() {
     // Three mines are certain. The fourth is in either of the first two cells.
     let tiles = pictured(&["###2", "24#2", "1#21", "1110"]);
     assert_eq!(certainly_safe(&tiles, 4), [] as [u8; 0]);
+    let verdicts = [(0, true), (0, false), (2, true), (2, false)];
+    let verdicts = verdicts.map(|(cell, is_mine)| is_certain(&tiles, 4, cell, is_mine));
+    assert_eq!(verdicts, [false, false, true, false]);
 }
 
 #[test]

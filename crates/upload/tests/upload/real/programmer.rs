@@ -3,8 +3,8 @@
 
 use std::{fs, io, path::PathBuf};
 
-use gridcade_consoles::sudoku_nokia::pack;
 use gridcade_formats::firmware;
+use gridcade_games::sudoku::pack;
 use gridcade_upload::{Avrdude, Installed, Reply, Upload, pack_as_hex};
 
 use super::{copy_of_firmware, upload_to};

@@ -1,0 +1,176 @@
+//! Working the controls.
+
+use std::ops::Deref;
+
+use gridcade_devices::wiring::KnobRole;
+use gridcade_formats::script::Command;
+
+use super::Bench;
+use crate::{
+    CYCLES_PER_MS, Control, ControlError, ControlKind, Cycles, Profile, Quirk, controls::find,
+    noise::noise,
+};
+
+/// How long `press` holds a button down, and then leaves it up.
+const PRESS_MS: u64 = 60;
+/// The chip has looked for controls held at power-on by then.
+const POWER_ON_MS: u64 = 3;
+const CHATTER_STEP: Cycles = CYCLES_PER_MS / 2;
+const MOST_CHATTER_STEPS: u64 = 20;
+
+/// A contact opening or closing.
+pub(super) struct Edge {
+    pub at: Cycles,
+    pub button: u8,
+    pub is_closed: bool,
+}
+
+impl<C: Deref<Target = Profile> + Copy> Bench<C> {
+    /// The controls, in the order of the wiring table.
+    pub fn controls(&self) -> &[Control] {
+        &self.controls
+    }
+
+    /// A control's setting, or 1 if it is held and 0 if not.
+    pub fn value(&self, name: &str) -> Option<u16> {
+        self.controls
+            .iter()
+            .position(|control| control.name == name)
+            .map(|index| self.values[index])
+    }
+
+    /// Presses a button or pushes the stick: down for 60 ms, then up for 60 ms.
+    pub fn press(&mut self, name: &str) -> Result<(), ControlError> {
+        self.find(name, true)?;
+        // At power-on it comes a moment late, so that it counts as a press and not as held.
+        let late = POWER_ON_MS.saturating_sub((self.now - self.started_at) / CYCLES_PER_MS);
+        self.wait(late);
+        self.hold(name)?;
+        self.wait(PRESS_MS - late);
+        self.release(name)?;
+        self.wait(PRESS_MS);
+        Ok(())
+    }
+
+    /// Holds a button down, or the stick over. Before any time has passed, it is held at power-on.
+    pub fn hold(&mut self, name: &str) -> Result<(), ControlError> {
+        self.move_control(name, true)
+    }
+
+    /// Lets go of a button or the stick.
+    pub fn release(&mut self, name: &str) -> Result<(), ControlError> {
+        self.move_control(name, false)
+    }
+
+    /// Turns a knob, or sets where the stick is on an axis when it is not pushed: 0 to 1023.
+    pub fn set(&mut self, name: &str, value: u16) -> Result<(), ControlError> {
+        let (index, value) = (self.find(name, false)?, value.min(1023));
+        if std::mem::replace(&mut self.values[index], value) != value {
+            let name = self.controls[index].name;
+            self.record(|| Command::Set {
+                name: name.into(),
+                value,
+            });
+            self.apply_analog();
+        }
+        Ok(())
+    }
+
+    /// Cuts the power, exchanges the display for one with these quirks, and switches on again.
+    pub fn fit_display(&mut self, quirks: &[Quirk]) {
+        self.circuit.quirks = quirks.to_vec();
+        self.power_cycle();
+    }
+
+    /// Whether a control is a slide switch, which is at 0 or else at its other side.
+    pub fn is_switch(&self, name: &str) -> bool {
+        let found = self
+            .circuit
+            .breadboard
+            .as_ref()
+            .zip(self.find(name, false).ok());
+        found.is_some_and(|(board, index)| board.controls.is_switch(index))
+    }
+
+    fn find(&self, name: &str, pressed: bool) -> Result<usize, ControlError> {
+        match &self.circuit.breadboard {
+            Some(board) => board.controls.find(name, pressed),
+            None => find(&self.controls, name, pressed),
+        }
+    }
+
+    fn move_control(&mut self, name: &str, is_down: bool) -> Result<(), ControlError> {
+        let index = self.find(name, true)?;
+        if std::mem::replace(&mut self.values[index], is_down.into()) == u16::from(is_down) {
+            return Ok(());
+        }
+        let Control { name, kind } = self.controls[index];
+        self.record(|| {
+            if is_down {
+                Command::Hold(name.into())
+            } else {
+                Command::Release(name.into())
+            }
+        });
+        match kind {
+            ControlKind::Button(input) => self.move_button(input.index(), is_down),
+            _ => self.apply_analog(),
+        }
+        Ok(())
+    }
+
+    fn move_button(&mut self, button: u8, is_down: bool) {
+        self.edges.retain(|edge| edge.button != button);
+        self.close(self.now, button, is_down);
+        if self.bounce && self.now > self.started_at {
+            let pattern = noise(&[self.seed, self.now, button.into()]);
+            let steps = 2 + (pattern >> 32) % (MOST_CHATTER_STEPS - 1);
+            self.edges.extend((1..=steps).map(|step| Edge {
+                at: self.now + step * CHATTER_STEP,
+                button,
+                is_closed: if step == steps {
+                    is_down
+                } else {
+                    pattern >> step & 1 == 1
+                },
+            }));
+            self.edges.sort_by_key(|edge| std::cmp::Reverse(edge.at));
+        }
+    }
+
+    pub(super) fn close(&mut self, at: Cycles, button: u8, is_closed: bool) {
+        self.circuit.set_button(at, button, is_closed);
+        self.engine.inputs_changed(&mut self.circuit);
+    }
+
+    pub(super) fn apply_analog(&mut self) {
+        if let Some(mut socket) = self.circuit.socket() {
+            socket.turn(self.now, &self.values);
+            return self.engine.inputs_changed(&mut self.circuit);
+        }
+        for (control, &value) in self.controls.iter().zip(&self.values) {
+            let (pin, sides) = match control.kind {
+                ControlKind::Axis(pin) if control.name == "x" => {
+                    (pin, ["left", "right"].map(|side| self.value(side)))
+                }
+                ControlKind::Axis(pin) => (pin, ["up", "down"].map(|side| self.value(side))),
+                ControlKind::Knob(KnobRole::Analog(pin)) => (pin, [None; 2]),
+                _ => continue,
+            };
+            self.circuit.analog[usize::from(pin.bit)] = match sides {
+                [Some(1), Some(0)] => 0,
+                [Some(0), Some(1)] => 1023,
+                _ => value,
+            };
+        }
+    }
+
+    /// The share of full current, from 0 to 1, that the rheostat with this role lets through.
+    pub(super) fn rheostat(&self, role: KnobRole) -> f32 {
+        let index = self
+            .controls
+            .iter()
+            .position(|control| control.kind == ControlKind::Knob(role));
+        index.map_or(1.0, |index| f32::from(self.values[index]) / 1023.0)
+    }
+}

@@ -1,0 +1,200 @@
+//! Works a board's controls in the order that the player did, at a pace that the chip can follow.
+//!
+//! A terminal or a browser can deliver a press and its release in one instant. The debouncer would
+//! rightly take that for noise, so moves wait their turn here.
+
+use std::{
+    collections::{BTreeMap, BTreeSet, VecDeque},
+    ops::Deref,
+};
+
+use crate::{Bench, ControlError, ControlKind, Profile};
+
+/// A control stays where it was put for at least this long.
+const STEADY_MS: u64 = 40;
+/// Between two controls, so that the chip sees them in the order that they were moved.
+const APART_MS: u64 = 10;
+/// By then the chip has seen what is held at power-on, and found the stick's centre.
+const POWER_ON_MS: u64 = 50;
+/// 4,096 presses. Past that the older half is dropped, so that the queue always ends soon.
+const MOST_WAITING: usize = 8192;
+const CENTRE: [u16; 2] = [512; 2];
+
+enum Move {
+    Hold(String),
+    Release(String),
+    Turn(String, u16),
+    Lean([u16; 2]),
+    PowerCycle { holding: Option<String> },
+}
+
+/// The moves that a player has made and the board has not had yet. Controls go by their names.
+pub struct InputQueue {
+    waiting: VecDeque<Move>,
+    /// What will be down once the waiting moves are made.
+    held: BTreeSet<String>,
+    /// The names of the stick's directions, if there is a stick.
+    pushes: Vec<&'static str>,
+    /// When the next move of any kind may be made.
+    free_at: u64,
+    /// When each control was last pressed or released.
+    moved_at: BTreeMap<String, u64>,
+}
+
+impl InputQueue {
+    /// An empty queue for a bench that has just been switched on.
+    pub fn new(bench: &Bench<impl Deref<Target = Profile> + Copy>) -> Self {
+        let controls = bench.controls().iter();
+        let pushes = controls.filter(|control| matches!(control.kind, ControlKind::Push(_)));
+        Self {
+            waiting: VecDeque::new(),
+            held: BTreeSet::new(),
+            pushes: pushes.map(|control| control.name).collect(),
+            free_at: bench.time_ms() + POWER_ON_MS,
+            moved_at: BTreeMap::new(),
+        }
+    }
+
+    /// Presses a button or pushes the stick afresh, even if it is held already.
+    pub fn hold(&mut self, name: &str) {
+        // Keys overlap, but a stick goes one way at a time.
+        for other in self.same_part(name) {
+            self.release(other);
+        }
+        self.held.insert(name.into());
+        self.push(Move::Hold(name.into()));
+    }
+
+    /// Lets go of a button or the stick, if it is held.
+    pub fn release(&mut self, name: &str) {
+        if let Some(name) = self.held.take(name) {
+            self.push(Move::Release(name));
+        }
+    }
+
+    /// Lets go of everything that is held.
+    pub fn release_all(&mut self) {
+        for name in std::mem::take(&mut self.held) {
+            self.push(Move::Release(name));
+        }
+    }
+
+    /// Turns a knob to `value`, from 0 to 1023. Only the end of a drag matters.
+    pub fn turn(&mut self, knob: &str, value: u16) {
+        (self.waiting).pop_back_if(|last| matches!(last, Move::Turn(name, _) if name == knob));
+        self.push(Move::Turn(knob.into(), value));
+    }
+
+    /// Moves the stick to this x and y. Only the end of a drag matters, but a flick must be seen
+    /// before the stick is let go.
+    pub fn lean(&mut self, to: [u16; 2]) {
+        (self.waiting)
+            .pop_back_if(|last| matches!(last, Move::Lean(from) if ![*from, to].contains(&CENTRE)));
+        self.push(Move::Lean(to));
+    }
+
+    /// Switches off and on. The running game never sees the button that is held meanwhile.
+    pub fn power_cycle(&mut self, holding: Option<&str>) {
+        let holding = holding.map(String::from);
+        self.push(Move::PowerCycle { holding });
+    }
+
+    /// How many moves are still to be made.
+    pub fn backlog(&self) -> usize {
+        self.waiting.len()
+    }
+
+    /// Where a knob will be once the waiting moves are made.
+    pub fn knob_target(
+        &self,
+        bench: &Bench<impl Deref<Target = Profile> + Copy>,
+        knob: &str,
+    ) -> Option<u16> {
+        let queued = self.waiting.iter().rev().find_map(|next| match next {
+            Move::Turn(name, value) if name == knob => Some(*value),
+            _ => None,
+        });
+        queued.or(bench.value(knob))
+    }
+
+    /// When a control was last pressed or released on the board.
+    pub fn moved_at_ms(&self, name: &str) -> Option<u64> {
+        self.moved_at.get(name).copied()
+    }
+
+    /// Lets `ms` pass on the bench, making each move as it falls due.
+    pub fn advance(
+        &mut self,
+        bench: &mut Bench<impl Deref<Target = Profile> + Copy>,
+        ms: u64,
+    ) -> Result<(), ControlError> {
+        let end = bench.time_ms() + ms;
+        while let Some(due) = self.waiting.front().map(|next| self.due(next))
+            && let Some(next) = self.waiting.pop_front_if(|_| due <= end)
+        {
+            bench.wait(due.saturating_sub(bench.time_ms()));
+            self.free_at = bench.time_ms() + self.make(bench, next)?;
+        }
+        bench.wait(end - bench.time_ms());
+        Ok(())
+    }
+
+    fn push(&mut self, next: Move) {
+        if self.waiting.len() >= MOST_WAITING {
+            self.waiting.drain(..MOST_WAITING / 2);
+            // Whatever is down now may just have lost its release.
+            for name in self.moved_at.keys() {
+                self.waiting.push_front(Move::Release(name.clone()));
+            }
+        }
+        self.waiting.push_back(next);
+    }
+
+    /// A button alone, or all the directions of the stick.
+    fn same_part<'a>(&self, name: &'a str) -> Vec<&'a str> {
+        if self.pushes.contains(&name) {
+            self.pushes.clone()
+        } else {
+            vec![name]
+        }
+    }
+
+    fn due(&self, next: &Move) -> u64 {
+        let (Move::Hold(name) | Move::Release(name)) = next else {
+            return self.free_at;
+        };
+        let moves = self.same_part(name).into_iter();
+        let steady_at = moves.filter_map(|name| Some(self.moved_at_ms(name)? + STEADY_MS));
+        steady_at.fold(self.free_at, u64::max)
+    }
+
+    /// Gives how long the next move has to wait.
+    fn make(
+        &mut self,
+        bench: &mut Bench<impl Deref<Target = Profile> + Copy>,
+        next: Move,
+    ) -> Result<u64, ControlError> {
+        Ok(match next {
+            Move::Hold(name) => {
+                bench.hold(&name)?;
+                self.moved_at.insert(name, bench.time_ms());
+                APART_MS
+            }
+            Move::Release(name) => {
+                bench.release(&name)?;
+                self.moved_at.insert(name, bench.time_ms());
+                APART_MS
+            }
+            Move::Turn(name, value) => bench.set(&name, value).map(|()| STEADY_MS)?,
+            Move::Lean([x, y]) => (bench.set("x", x).and(bench.set("y", y))).map(|()| STEADY_MS)?,
+            Move::PowerCycle { holding } => {
+                bench.power_cycle();
+                if let Some(name) = holding {
+                    self.make(bench, Move::Hold(name.clone()))?;
+                    self.waiting.push_front(Move::Release(name));
+                }
+                POWER_ON_MS
+            }
+        })
+    }
+}

@@ -1,0 +1,40 @@
+//! Virtual boards.
+//!
+//! A [`Bench`] is a board on a desk: an [`Engine`] that stands for the chip, a [`Circuit`] of strict
+//! part models, and a clock that moves only when told to. All that it reports is read from the
+//! parts, never from the game's state.
+//!
+//! This crate knows no console. A bench takes its board as a value: anything that leads to a [`Profile`].
+
+mod bench;
+mod breadboard;
+pub mod circuit;
+mod controls;
+mod deprecated;
+mod engine;
+mod input_queue;
+mod native;
+mod noise;
+mod parts;
+mod photo;
+mod pictures;
+mod reading;
+mod recording;
+mod script;
+mod view;
+
+pub use bench::{Bench, Native, Options, ProbeError};
+pub use breadboard::{Breadboard, Socket, Wave};
+pub use circuit::{Circuit, Conditions};
+pub use controls::{Control, ControlError, ControlKind};
+#[allow(deprecated)]
+pub use deprecated::Glass;
+pub use engine::{CYCLES_PER_MS, Cycles, Engine, time_powered_down};
+pub use gridcade_runtime::host::{Area, Cell, Grid, Picture, Profile};
+pub use input_queue::InputQueue;
+pub use native::native_engine;
+pub use parts::{Note, Panel, Quirk, Screen};
+pub use photo::Photo;
+pub use reading::{Reading, Span};
+pub use script::{Outcome, check_command};
+pub use view::View;

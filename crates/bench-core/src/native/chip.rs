@@ -1,0 +1,284 @@
+//! The chip traits, on the host.
+
+use std::{
+    cell::{RefCell, RefMut},
+    marker::PhantomData,
+};
+
+use embedded_hal::{
+    delay::DelayNs,
+    i2c::{ErrorKind, ErrorType, I2c, NoAcknowledgeSource, Operation},
+};
+use gridcade_devices::{
+    chip::{Adc, Board, Chip, Eeprom, I2cStream, PixelBus, Ports, Timers},
+    controls::Analog,
+    flash::Table,
+    line::Text,
+    ticker::Ticker,
+    tune::Pitch,
+    wiring::{Interrupt, Port, Wiring},
+};
+
+use super::wire::{Peripherals, Signal, Wire, spi_byte_time};
+use crate::{
+    CYCLES_PER_MS, Cycles,
+    circuit::{I2cSignal, i2c_bit_cycles},
+    engine::CYCLES_PER_US,
+};
+
+/// How long the firmware waits for a stuck I2C bus.
+const I2C_TIMEOUT: Cycles = 2 * CYCLES_PER_MS;
+
+pub(super) struct HostChip<'a, 'wire, B> {
+    interrupts: &'a RefCell<(Ticker, Analog)>,
+    wire: &'a RefCell<Wire<'wire>>,
+    board: PhantomData<B>,
+}
+
+impl<B> Clone for HostChip<'_, '_, B> {
+    fn clone(&self) -> Self {
+        *self
+    }
+}
+
+impl<B> Copy for HostChip<'_, '_, B> {}
+
+impl<'a, 'wire, B: Board> HostChip<'a, 'wire, B> {
+    pub(super) fn new(
+        interrupts: &'a RefCell<(Ticker, Analog)>,
+        wire: &'a RefCell<Wire<'wire>>,
+    ) -> Self {
+        Self {
+            interrupts,
+            wire,
+            board: PhantomData,
+        }
+    }
+
+    const BIT: Cycles = i2c_bit_cycles(B::WIRING);
+
+    fn state(self) -> RefMut<'a, Peripherals> {
+        RefMut::map(self.wire.borrow_mut(), |wire| &mut *wire.state)
+    }
+
+    fn stream(self, bytes: [u8; 2], count: u32) {
+        let megahertz = const { B::WIRING.spi_display() }.map_or(1, |display| display.megahertz);
+        let mut state = self.state();
+        let divider = if state.is_spi_slow {
+            16
+        } else {
+            16 / megahertz
+        };
+        state.emit(
+            Signal::Spi {
+                bytes,
+                count,
+                divider,
+            },
+            Cycles::from(count) * spi_byte_time(divider),
+        );
+    }
+
+    fn idle_eeprom(self) -> RefMut<'a, Peripherals> {
+        let mut state = self.state();
+        state.cpu_time = state.cpu_time.max(state.eeprom_busy_until);
+        state
+    }
+
+    fn clock_byte(self, signal: I2cSignal) {
+        self.state().emit(Signal::I2c(signal), 9 * Self::BIT);
+    }
+
+    /// What the firmware does about a stuck bus: wait, give up, and clock it nine times.
+    fn free_i2c(self) {
+        let (mut state, Some([_, scl])) = (self.state(), B::WIRING.i2c()) else {
+            return;
+        };
+        let (outputs, high) = (
+            state.outputs[scl.port as usize],
+            state.high[scl.port as usize],
+        );
+        state.cpu_time += I2C_TIMEOUT;
+        for pulled in [scl.mask(), 0].repeat(9) {
+            state.emit(
+                Signal::Port {
+                    port: scl.port,
+                    outputs: outputs | pulled,
+                    high: high & !pulled,
+                },
+                5 * CYCLES_PER_US,
+            );
+        }
+    }
+}
+
+impl<B: Board> Board for HostChip<'_, '_, B> {
+    const WIRING: &'static Wiring = B::WIRING;
+    const CONTROL_NAMES: Text = B::CONTROL_NAMES;
+    const MATRIX: Table<27> = B::MATRIX;
+}
+
+impl<B: Board> Chip for HostChip<'_, '_, B> {
+    fn with_ticker<R>(self, task: impl FnOnce(&mut Ticker) -> R) -> R {
+        task(&mut self.interrupts.borrow_mut().0)
+    }
+
+    fn with_analog<R>(self, task: impl FnOnce(&Analog) -> R) -> R {
+        task(&self.interrupts.borrow().1)
+    }
+
+    fn power_down(self) {
+        self.state().wants_power_down = B::WIRING.uses(Interrupt::PortDChange);
+    }
+}
+
+impl<B: Board> Ports for HostChip<'_, '_, B> {
+    fn read_port(self, port: Port) -> u8 {
+        self.wire.borrow_mut().circuit.read_port(port)
+    }
+
+    fn write_port(self, port: Port, mask: u8, levels: u8) {
+        let (mut state, index) = (self.state(), port as usize);
+        let (outputs, high) = (
+            state.outputs[index],
+            state.high[index] & !mask | levels & mask,
+        );
+        if std::mem::replace(&mut state.high[index], high) != high {
+            state.emit(
+                Signal::Port {
+                    port,
+                    outputs,
+                    high,
+                },
+                0,
+            );
+        }
+    }
+}
+
+impl<B: Board> Adc for HostChip<'_, '_, B> {
+    fn start_conversion(self, channel: u8) {
+        let wire = &mut *self.wire.borrow_mut();
+        wire.state.conversion = wire.circuit.sample(wire.state.now, channel);
+    }
+
+    fn conversion(self) -> u16 {
+        self.state().conversion
+    }
+}
+
+impl<B: Board> Timers for HostChip<'_, '_, B> {
+    /// The tick calls this too, so it cannot wait behind the queue.
+    fn tone(self, pitch: Option<Pitch>) {
+        let wire = &mut *self.wire.borrow_mut();
+        wire.circuit.set_tone(wire.state.now, None);
+        wire.circuit
+            .set_tone(wire.state.now, pitch.map(Pitch::period_cycles));
+    }
+
+    fn dim(self, red: u8, green: u8) {
+        let mut state = self.state();
+        if state.duties.replace([red, green]) != Some([red, green]) {
+            state.emit(Signal::Duties([red, green]), 0);
+        }
+    }
+
+    fn set_alarm(self, ms: Option<u16>) {
+        let mut state = self.state();
+        state.alarm = ms.map(|ms| state.now + Cycles::from(ms) * CYCLES_PER_MS);
+    }
+}
+
+impl<B: Board> Eeprom for HostChip<'_, '_, B> {
+    fn eeprom_is_busy(self) -> bool {
+        let state = self.state();
+        state.cpu_time < state.eeprom_busy_until
+    }
+
+    fn eeprom_read(self, address: u16) -> u8 {
+        self.idle_eeprom().eeprom[usize::from(address)]
+    }
+
+    fn eeprom_write(self, address: u16, byte: u8) {
+        let write_time = self.wire.borrow().circuit.eeprom.write_time;
+        let mut state = self.idle_eeprom();
+        state.eeprom[usize::from(address)] = byte;
+        state.eeprom_busy_until = state.cpu_time + write_time;
+        state.emit(Signal::Eeprom { address, byte }, 0);
+    }
+}
+
+impl<B: Board> PixelBus for HostChip<'_, '_, B> {
+    fn set_slow_clock(self, slow: bool) {
+        self.state().is_spi_slow = slow;
+    }
+
+    fn send(self, byte: u8) {
+        self.stream([byte; 2], 1);
+    }
+
+    fn send_run(self, colour: u16, count: u16) {
+        assert_ne!(count, 0, "the chip would send 65,536 pixels");
+        self.stream(colour.to_be_bytes(), 2 * u32::from(count));
+    }
+}
+
+impl<B: Board> DelayNs for HostChip<'_, '_, B> {
+    fn delay_ns(&mut self, ns: u32) {
+        self.state().cpu_time += Cycles::from(ns.div_ceil(1000)) * CYCLES_PER_US;
+    }
+}
+
+impl<B> ErrorType for HostChip<'_, '_, B> {
+    type Error = ErrorKind;
+}
+
+/// The answers are those of the bus as it is when the step begins.
+impl<B: Board> I2cStream for HostChip<'_, '_, B> {
+    fn open(&mut self, address: u8) -> Result<(), ErrorKind> {
+        if self.wire.borrow().circuit.i2c_is_stuck() {
+            self.free_i2c();
+            return Err(ErrorKind::Bus);
+        }
+        self.state().cpu_time += Self::BIT;
+        self.clock_byte(I2cSignal::Address(address));
+        if self.wire.borrow().circuit.i2c_answers(address) {
+            return Ok(());
+        }
+        self.close()?;
+        Err(ErrorKind::NoAcknowledge(NoAcknowledgeSource::Address))
+    }
+
+    fn send_each(&mut self, length: u8, byte_at: impl Fn(u8) -> u8) -> Result<(), ErrorKind> {
+        (0..length).for_each(|index| self.clock_byte(I2cSignal::Write(byte_at(index))));
+        Ok(())
+    }
+
+    fn close(&mut self) -> Result<(), ErrorKind> {
+        self.state().emit(Signal::I2c(I2cSignal::Stop), Self::BIT);
+        Ok(())
+    }
+}
+
+impl<B: Board> I2c for HostChip<'_, '_, B> {
+    fn transaction(&mut self, address: u8, operations: &mut [Operation]) -> Result<(), ErrorKind> {
+        let mut was_read = None;
+        for operation in operations {
+            let is_read = matches!(operation, Operation::Read(_));
+            if was_read.replace(is_read) != Some(is_read) {
+                self.open(address)?;
+            }
+            match operation {
+                Operation::Write(bytes) => bytes
+                    .iter()
+                    .for_each(|&byte| self.clock_byte(I2cSignal::Write(byte))),
+                Operation::Read(buffer) => buffer.fill_with(|| {
+                    let byte = self.wire.borrow().foresee_i2c_read();
+                    self.clock_byte(I2cSignal::Read);
+                    byte
+                }),
+            }
+        }
+        self.close()
+    }
+}

@@ -1,0 +1,10 @@
+//! The boards: a wiring table each, and nothing about any game.
+
+#![no_std]
+
+pub mod mega16_leds;
+pub mod mega16_nokia;
+pub mod uno_lcd;
+pub mod uno_nokia;
+pub mod uno_oled;
+pub mod uno_tft;

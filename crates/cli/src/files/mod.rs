@@ -1,0 +1,130 @@
+//! Reading files within their size limits, and writing them so that a failure loses nothing.
+
+mod draft;
+
+use std::fs::{self, File};
+use std::io::{self, Read, Write};
+use std::path::{Path, PathBuf};
+
+use gridcade_formats::limits::EEPROM_FILE;
+
+use crate::failure::Failure;
+pub(crate) use draft::remove_abandoned_drafts;
+
+/// Whether a file argument is `-`, which stands for standard input.
+pub(crate) fn is_standard_input(path: &Path) -> bool {
+    path == Path::new("-")
+}
+
+/// Whether a file's name says that it is Intel HEX.
+pub(crate) fn has_hex_name(path: &Path) -> bool {
+    let extension = path.extension().unwrap_or_default();
+    extension.eq_ignore_ascii_case("hex") || extension.eq_ignore_ascii_case("eep")
+}
+
+/// Whether two names lead to one existing file.
+pub(crate) fn are_the_same(one: &Path, other: &Path) -> bool {
+    fs::canonicalize(one).is_ok_and(|one| fs::canonicalize(other).is_ok_and(|other| one == other))
+}
+
+/// A whole file, or all of standard input for `-`. Of a larger one than `limit` it gives one byte
+/// more, which is enough for its decoder to refuse it.
+pub(crate) fn read(path: &Path, limit: usize) -> Result<Vec<u8>, Failure> {
+    let (mut bytes, most) = (Vec::new(), limit as u64 + 1);
+    let outcome = if is_standard_input(path) {
+        io::stdin().take(most).read_to_end(&mut bytes)
+    } else {
+        File::open(path).and_then(|file| file.take(most).read_to_end(&mut bytes))
+    };
+    outcome.map_err(|error| Failure::file(path, error))?;
+    Ok(bytes)
+}
+
+/// What an output file holds now, or enough of it to tell its kind. It is empty if there is
+/// nothing to lose, as with a missing file or a device.
+pub(crate) fn contents_at_stake(path: &Path) -> Result<Vec<u8>, Failure> {
+    if path.is_file() {
+        // An output named `-` is a file like any other.
+        read(&Path::new(".").join(path), EEPROM_FILE.bytes)
+    } else {
+        Ok(Vec::new())
+    }
+}
+
+/// Refuses to let output of this `kind` take the place of a file that holds anything else.
+pub(crate) fn check_replaceable(
+    path: &Path,
+    kind: &str,
+    is_of_kind: impl FnOnce(&[u8]) -> bool,
+) -> Result<(), Failure> {
+    let contents = contents_at_stake(path)?;
+    if contents.is_empty() || is_of_kind(&contents) {
+        return Ok(());
+    }
+    let cause = format_args!("this is not {kind}, so it is left alone; --force replaces it");
+    Err(Failure::file(path, cause))
+}
+
+/// Writes a file as [`replace`] does, and names it if that fails.
+pub(crate) fn write(path: &Path, bytes: &[u8]) -> Result<(), Failure> {
+    replace(path, bytes).map_err(|error| match error.kind() {
+        io::ErrorKind::BrokenPipe => Failure::ClosedPipe,
+        _ => Failure::file(path, format_args!("cannot be written: {error}")),
+    })
+}
+
+/// Gives a file new contents in one step, so that a kill or a full disk leaves the old ones whole.
+///
+/// The bytes go to a new file beside it, which takes its place once they are on the disk. Symbolic
+/// links and permissions stay as they were.
+pub(crate) fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    let existing = fs::metadata(path).ok();
+    match &existing {
+        // A device or a pipe has nothing to lose, and must not be swapped for a plain file.
+        Some(existing) if !existing.is_file() => return fs::write(path, bytes),
+        // Renaming needs no permission on the file itself, so the owner's wish is checked here.
+        Some(existing) if existing.permissions().readonly() => {
+            let kind = io::ErrorKind::PermissionDenied;
+            return Err(io::Error::new(kind, "the file is read-only"));
+        }
+        _ => {}
+    }
+    let target = follow_links(path)?;
+    let folder = target.parent().unwrap_or(&target);
+    remove_abandoned_drafts(&target);
+    let mut draft = draft::create(folder)?;
+    let file = draft.as_file_mut();
+    if let Some(existing) = existing {
+        keep_access(file, &existing)?;
+    }
+    file.write_all(bytes)?;
+    file.sync_all()?;
+    draft.persist(&target)?;
+    // Makes the renaming itself last through a power cut, on the systems that can.
+    let _ = File::open(folder).and_then(|folder| folder.sync_all());
+    Ok(())
+}
+
+fn keep_access(file: &File, existing: &fs::Metadata) -> io::Result<()> {
+    #[cfg(unix)]
+    {
+        use std::os::unix::fs::{MetadataExt, fchown};
+        // Only a privileged user may give a file away; for others the new file stays their own.
+        let _ = fchown(file, Some(existing.uid()), Some(existing.gid()));
+    }
+    file.set_permissions(existing.permissions())
+}
+
+/// The file that `path` leads to. Unlike `fs::canonicalize`, it need not exist yet.
+pub(crate) fn follow_links(path: &Path) -> io::Result<PathBuf> {
+    const MOST_LINKS: usize = 40;
+    let mut path = std::path::absolute(path)?;
+    for _ in 0..MOST_LINKS {
+        let Ok(target) = fs::read_link(&path) else {
+            return Ok(path);
+        };
+        path.pop();
+        path.push(target);
+    }
+    Err(io::Error::other("its symbolic links go round in a circle"))
+}

@@ -1,0 +1,94 @@
+//! `gridcade flash` and `gridcade firmware`. Doc comments on the arguments are the text of `--help`.
+
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+use clap::Args;
+use etcetera::BaseStrategy;
+use gridcade_bench::Console;
+use gridcade_formats::{firmware, limits::FILE_BYTES, text::escape};
+use gridcade_upload::{Job, Options};
+
+use crate::arguments::ConsoleName;
+use crate::failure::Failure;
+use crate::files;
+
+/// Each console's name, and its HEX file.
+const IMAGES: &[(&str, &[u8])] = include!(concat!(env!("OUT_DIR"), "/images.rs"));
+
+#[derive(Debug, Args)]
+pub(crate) struct Flash {
+    #[command(flatten)]
+    console: ConsoleName,
+    #[command(flatten)]
+    options: Options,
+}
+
+#[derive(Debug, Args)]
+pub(crate) struct Firmware {
+    #[command(flatten)]
+    console: ConsoleName,
+    /// The HEX file to write
+    #[arg(short, long, value_name = "FILE")]
+    output: PathBuf,
+    /// Replace a file that is not firmware
+    #[arg(long)]
+    force: bool,
+}
+
+pub(crate) fn flash(Flash { console, options }: &Flash) -> Result<(), Failure> {
+    upload(console.get(), options)
+}
+
+pub(crate) fn upload(console: Console, options: &Options) -> Result<(), Failure> {
+    let folder = folder();
+    let hex = folder.join(format!("{}.hex", console.name));
+    let mut job = Job::new(console, options, &folder, hex).map_err(bad_input)?;
+    if let Some(path) = &options.pack {
+        let loaded = job.load_pack(&files::read(path, FILE_BYTES)?);
+        loaded.map_err(|error| Failure::file(path, error))?;
+    }
+    if let Some(path) = &options.firmware {
+        let loaded = job.load_program(&files::read(path, FILE_BYTES)?);
+        loaded.map_err(|error| Failure::file(path, error))?;
+    } else {
+        job.load_program(image(console)?).map_err(bad_input)?;
+    }
+    let outcome = job.run();
+    let report = outcome.map_err(|error| Failure::Check(escape(&error.to_string())))?;
+    writeln!(io::stdout(), "{report}").map_err(Failure::output)
+}
+
+pub(crate) fn write_firmware(arguments: &Firmware) -> Result<(), Failure> {
+    let path = &arguments.output;
+    if !arguments.force {
+        files::check_replaceable(path, "a firmware file", |_| holds_firmware(path))?;
+    }
+    files::write(path, image(arguments.console.get())?)
+}
+
+/// Only the whole file tells a program from a save, which is Intel HEX too.
+fn holds_firmware(path: &Path) -> bool {
+    let file = files::read(&Path::new(".").join(path), FILE_BYTES);
+    file.is_ok_and(|file| firmware::decode(&file).is_ok())
+}
+
+fn image(console: Console) -> Result<&'static [u8], Failure> {
+    let name = console.name;
+    let found = IMAGES.iter().find(|(owner, _)| *owner == name);
+    found.map(|(_, image)| *image).ok_or_else(|| {
+        Failure::Input(format!(
+            "this build holds no firmware for {name}; run `cargo xtask firmware`, and build again"
+        ))
+    })
+}
+
+/// For avrdude's files and the EEPROM's backups. An upload to a bootloader writes none.
+fn folder() -> PathBuf {
+    let data = etcetera::choose_base_strategy().map(|folders| folders.data_dir());
+    data.unwrap_or_default().join("gridcade").join("upload")
+}
+
+fn bad_input(error: gridcade_upload::Failure) -> Failure {
+    Failure::Input(escape(&error.to_string()))
+}

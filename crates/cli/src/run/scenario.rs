@@ -1,0 +1,69 @@
+//! A Wokwi scenario as the steps of a script.
+
+use std::path::Path;
+
+use gridcade_formats::limits::SCENARIO_FILE;
+use gridcade_formats::scenario;
+use gridcade_formats::script::{Command, Step};
+
+use super::{Steps, script::Checker};
+use crate::failure::{Failure, name_of};
+use crate::files;
+
+pub(super) struct Scenario {
+    name: String,
+    steps: std::vec::IntoIter<(usize, Step)>,
+    line: usize,
+}
+
+impl Scenario {
+    pub(super) fn is_named(path: &Path) -> bool {
+        let extension = path.extension().unwrap_or_default();
+        extension.eq_ignore_ascii_case("yaml") || extension.eq_ignore_ascii_case("yml")
+    }
+
+    /// Its pictures are found from its own folder. It has no `show`, so one is added at its end.
+    pub(super) fn open(path: &Path, checker: &Checker) -> Result<Self, Failure> {
+        let steps = scenario::decode(&files::read(path, SCENARIO_FILE.bytes)?);
+        let mut steps = steps.map_err(|error| Failure::file(path, error))?;
+        for (line, step) in &mut steps {
+            (checker.check(step))
+                .map_err(|error| Failure::file(path, format_args!("line {line}: {error}")))?;
+            if let Step::Screenshot {
+                save_to,
+                compare_with,
+                ..
+            } = step
+            {
+                for file in [save_to, compare_with].into_iter().flatten() {
+                    *file = path
+                        .parent()
+                        .unwrap_or(path)
+                        .join(&file)
+                        .to_string_lossy()
+                        .into();
+                }
+            }
+        }
+        let last_line = steps.last().map_or(1, |(line, _)| *line);
+        steps.push((last_line, Step::Command(Command::Show)));
+        Ok(Self {
+            name: name_of(path),
+            steps: steps.into_iter(),
+            line: 0,
+        })
+    }
+}
+
+impl Steps for Scenario {
+    fn next_step(&mut self) -> Result<Option<Step>, Failure> {
+        Ok(self.steps.next().map(|(line, step)| {
+            self.line = line;
+            step
+        }))
+    }
+
+    fn place(&self) -> String {
+        format!("{}: line {}: ", self.name, self.line)
+    }
+}

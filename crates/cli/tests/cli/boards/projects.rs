@@ -1,0 +1,95 @@
+//! Projects' folders, scenarios and assertions, and what is wrong with them.
+
+use super::{BACKPACK, assert_fails, diagram, parts::controls, project};
+
+const SCENARIO: &str = "\
+name: Controls
+version: 1
+steps:
+  - wait-serial: ready
+  - set-control: {part-id: joy, control: x, value: 0.5}
+  - set-control: {part-id: Pot, control: position, value: 1}
+  - write-serial: jk
+  - wait-serial: x 768
+  - wait-serial: knob 1023
+  - set-control: {part-id: joy, control: pressed, value: 1}
+  - delay: 10ms
+  - expect-pin: {part-id: uno, pin: 2, value: 0}
+";
+
+#[test]
+fn a_scenario_passes_or_names_the_step_that_failed() {
+    let folder = controls();
+    folder
+        .write("test.yaml", SCENARIO)
+        .gridcade("run . test.yaml")
+        .ok();
+    folder.write("test.yaml", SCENARIO.replace("value: 0}", "value: 1}"));
+    assert_fails(
+        folder.gridcade("run . test.yaml"),
+        &["test.yaml: line 12", "to be high, but it is low"],
+    );
+    folder.write("test.yaml", SCENARIO.replace("Pot", "knob"));
+    folder
+        .gridcade("run . test.yaml")
+        .refused(&["test.yaml: line 6", "sw, Pot, x, y"]);
+}
+
+#[test]
+fn a_screenshot_is_an_assertion_that_leaves_the_difference() {
+    let folder = project("buses", BACKPACK);
+    folder
+        .run(".", "screenshot lit.png\nexpect-screenshot lit.png")
+        .ok();
+    assert_fails(
+        folder.run(".", "wait 9ms\nexpect-screenshot lit.png"),
+        &["line 2", "lit.diff.png"],
+    );
+    assert!(folder.read("lit.diff.png").starts_with(b"\x89PNG"));
+    folder
+        .run(".", "expect-screenshot none.png")
+        .refused(&["none.png", "screenshot"]);
+    folder
+        .run(
+            "mines",
+            "wait 1s\nscreenshot mines.png\nexpect-screenshot mines.png",
+        )
+        .ok();
+    assert_fails(folder.run(".", "expect-screenshot mines.png"), &["in size"]);
+}
+
+#[test]
+fn wrong_turns_are_refused_with_the_place() {
+    let folder = project("blink", ["", ""]);
+    folder
+        .run(".", "expect-pin 14 high")
+        .refused(&["line 1", "\"14\"", "12 13 A0"]);
+    folder.run(".", "screenshot a.png").refused(&["no display"]);
+    folder
+        .run(". --vcd sketch.hex", "")
+        .refused(&["sketch.hex", "--force"]);
+    folder.run("mines --vcd a.vcd", "").refused(&["--firmware"]);
+    folder.write("bad.json", diagram(["", "uno:3-uno:A9"]));
+    folder
+        .run("bad.json", "")
+        .refused(&["bad.json: line 1, column 26", "uno:A9"]);
+    folder.run("sketch.hex", "").refused(&["not a board file"]);
+    folder.write("wokwi.toml", "[wokwi]\nfirmware = 'build/a.hex'\n");
+    folder.run(".", "").refused(&["a.hex", "build the sketch"]);
+    folder.write("wokwi.toml", "[wokwi]\nfirmware = sketch.hex\n");
+    folder.run(".", "").refused(&["wokwi.toml: line 2"]);
+    std::fs::remove_file(folder.path("wokwi.toml")).unwrap();
+    folder
+        .run("diagram.json", "")
+        .refused(&["--firmware", "wokwi.toml"]);
+}
+
+#[test]
+fn a_console_by_its_name_has_a_serial_line_and_points_to_its_diagram() {
+    let outcome = controls().run(
+        "mines --firmware sketch.elf",
+        "send m\nexpect-serial seconds 0",
+    );
+    assert!(!outcome.stderr.contains("expected"), "{outcome:?}");
+    assert_fails(outcome, &["line 2: fault", "`gridcade diagram mines`"]);
+}

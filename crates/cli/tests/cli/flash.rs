@@ -1,0 +1,105 @@
+//! `gridcade flash` and `gridcade firmware`. Every port here is a file or a pseudo-terminal.
+
+#[cfg(all(feature = "simavr", target_os = "linux"))]
+mod bootloaders;
+#[cfg(all(feature = "simavr", target_os = "linux"))]
+mod cable;
+
+use std::process::Command;
+
+use gridcade_formats::{firmware, hex};
+
+use crate::support::{Folder, Outcome, PROGRAM, Running, sample};
+
+/// Starts `gridcade flash` with a data folder of its own, and no other program to be found.
+fn start_flash(folder: &Folder, arguments: &str) -> Running {
+    let mut command = Command::new(PROGRAM);
+    command.arg("flash").args(arguments.split_whitespace());
+    for variable in ["XDG_DATA_HOME", "APPDATA", "PATH"] {
+        command.env(variable, folder.path("data"));
+    }
+    folder.start_command(&mut command)
+}
+
+fn flash(folder: &Folder, arguments: &str) -> Outcome {
+    start_flash(folder, arguments).finish()
+}
+
+/// Asserts exit status 1, with this advice on the last line.
+#[track_caller]
+fn assert_advises(outcome: &Outcome, advice: &str) {
+    let last_line = outcome.stderr.lines().last().unwrap_or_default();
+    let is_clear = last_line.contains(advice) && outcome.stdout.is_empty();
+    assert!(outcome.status == Some(1) && is_clear, "{outcome:?}");
+}
+
+/// The flash contents of a console's image inside the program.
+fn built_in(folder: &Folder, console: &str) -> Vec<u8> {
+    let command = format!("firmware {console} -o image.hex");
+    assert_eq!(folder.gridcade(&command).ok(), "");
+    firmware::decode(&folder.read("image.hex")).unwrap().flash
+}
+
+#[test]
+fn firmware_replaces_other_firmware_but_no_save_unless_forced() {
+    let folder = Folder::new();
+    assert_ne!(built_in(&folder, "mines"), built_in(&folder, "2048"));
+    let command = "firmware 2048 -o save.hex";
+    folder.write("save.hex", sample("pack-v1.hex"));
+    folder.gridcade(command).refused(&["save.hex", "--force"]);
+    assert_eq!(folder.read("save.hex"), sample("pack-v1.hex"));
+    folder.gridcade(&format!("{command} --force")).ok();
+    assert_eq!(folder.read("save.hex"), folder.read("image.hex"));
+}
+
+#[test]
+fn a_dry_run_names_a_file_that_holds_the_image() {
+    let folder = Folder::new();
+    let commands = flash(&folder, "2048 --dry-run --port P --board nano-old").ok();
+    assert!(commands.starts_with("avrdude -p m328p -c arduino -P P -b 57600 -D -U "));
+    assert!(commands.contains("2048.hex"), "{commands}");
+    let written = firmware::decode(&folder.read("data/gridcade/upload/2048.hex"));
+    assert_eq!(written.unwrap().flash, built_in(&folder, "2048"));
+}
+
+#[test]
+fn a_file_that_cannot_go_on_the_board_is_refused_before_the_port_is_opened() {
+    let folder = Folder::new();
+    let mut bytes = built_in(&folder, "2048");
+    bytes.resize(30_721, 0);
+    folder.write(
+        "large.hex",
+        hex::write(&[hex::Segment { address: 0, bytes }]),
+    );
+    folder.write("save.hex", sample("pack-v1.hex"));
+    folder.write("sketch.ino", "void setup() {}");
+    folder.gridcade("firmware tictactoe -o other.hex").ok();
+    for (file, cause) in [
+        ("large.hex", "only 30720 are free"),
+        ("save.hex", "EEPROM image"),
+        ("sketch.ino", "Intel HEX"),
+        ("other.hex", "ATmega16"),
+        ("missing.hex", ""),
+    ] {
+        let arguments = format!("2048 --port ./none --firmware {file}");
+        flash(&folder, &arguments).refused(&[file, cause]);
+    }
+    flash(&folder, "2048 --port ./none --fuses").refused(&["ATmega16"]);
+}
+
+#[test]
+#[cfg(unix)]
+fn a_port_that_is_missing_or_no_port_is_explained() {
+    let folder = Folder::new();
+    assert_advises(&flash(&folder, "2048 --port ./none"), "no board on ./none");
+    folder.write("notes", "mine");
+    assert_advises(&flash(&folder, "2048 --port ./notes"), "as a serial port");
+    assert_eq!(folder.read("notes"), b"mine");
+}
+
+#[test]
+#[cfg(unix)]
+fn an_atmega16_says_how_to_get_avrdude() {
+    let outcome = flash(&Folder::new(), "tictactoe --port ./none");
+    assert_advises(&outcome, "install avrdude");
+}

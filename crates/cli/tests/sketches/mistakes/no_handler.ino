@@ -1,0 +1,3 @@
+void setup() { TIMSK2 = bit(TOIE2); }
+
+void loop() {}

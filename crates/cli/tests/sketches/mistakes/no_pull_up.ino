@@ -1,0 +1,3 @@
+void setup() { pinMode(2, INPUT); }
+
+void loop() { digitalRead(2); }

@@ -1,0 +1,3 @@
+void setup() { Serial.print("x"); }
+
+void loop() {}

@@ -1,0 +1,40 @@
+//! `wokwi.toml`, which names a project's firmware.
+
+use serde::Deserialize;
+
+use crate::{PlacedError, limits::PROJECT_FILE, place::read_text};
+
+/// A project's firmware. Paths start from the project's folder.
+#[derive(Debug, Clone, PartialEq, Eq, Deserialize)]
+#[non_exhaustive]
+pub struct Project {
+    /// The HEX or ELF file.
+    pub firmware: String,
+    /// The same program with its symbols.
+    pub elf: Option<String>,
+}
+
+#[derive(Deserialize)]
+struct File {
+    wokwi: Project,
+}
+
+/// Reads a `wokwi.toml`.
+pub fn decode(bytes: &[u8]) -> Result<Project, PlacedError> {
+    let text = read_text(bytes, PROJECT_FILE)?;
+    let File { wokwi } = toml::from_str(&text).map_err(|error| {
+        let before = error.span().and_then(|span| text.get(..span.start));
+        PlacedError::after(before.unwrap_or_default(), error.message())
+    })?;
+    if wokwi.firmware.trim().is_empty() {
+        return Err(PlacedError::new(
+            "`firmware` is empty; name the HEX or ELF file",
+        ));
+    }
+    // A project that was made on Windows is often tested on Linux.
+    let portable = |path: String| path.replace('\\', "/");
+    Ok(Project {
+        firmware: portable(wokwi.firmware),
+        elf: wokwi.elf.map(portable),
+    })
+}

@@ -1,0 +1,46 @@
+//! A console's program on a computer.
+
+use std::{
+    path::{Path, PathBuf},
+    process::ExitCode,
+};
+
+use anyhow::Result;
+use gridcade_bench::Console;
+use gridcade_toolchain::{avr, image, stable_metadata};
+
+/// The `main` of the program `binary`, whose package is in `folder`.
+pub fn main_on_host(console: Console, folder: &str, binary: &str) -> ExitCode {
+    if let Some(status) = stable_metadata::act_as_wrapper() {
+        return status;
+    }
+    gridcade::main_for(console, || {
+        build_hex(console, Path::new(folder), binary).map_err(|error| format!("{error:#}"))
+    })
+}
+
+fn build_hex(console: Console, folder: &Path, binary: &str) -> Result<PathBuf> {
+    let mcu = console.wiring.mcu;
+    let feature = format!("gridcade-kit/{}", mcu.name());
+    let built = avr::build(folder, mcu, &["--bin", binary, "--features", &feature])?;
+    let target = folder.join("target");
+    let size = image::publish(
+        &built.join(format!("{binary}.elf")),
+        mcu,
+        &target,
+        console.name,
+    )?;
+    let (hex, room) = (
+        target.join(format!("{}.hex", console.name)),
+        image::room(mcu),
+    );
+    println!(
+        "{}: {} of {} bytes of flash, and {} of {} of RAM besides the stack",
+        hex.display(),
+        size.flash,
+        room.flash,
+        size.static_ram,
+        room.static_ram,
+    );
+    Ok(hex)
+}

@@ -1,0 +1,32 @@
+//! All that a console of your own needs, as one dependency. `template/` shows it in use.
+
+#![cfg_attr(target_arch = "avr", no_std)]
+
+#[cfg(not(target_arch = "avr"))]
+mod host;
+
+#[cfg(not(target_arch = "avr"))]
+pub use gridcade_bench as bench;
+pub use gridcade_devices as devices;
+#[cfg(target_arch = "avr")]
+pub use gridcade_firmware as firmware;
+pub use gridcade_runtime as runtime;
+#[cfg(not(target_arch = "avr"))]
+#[doc(hidden)]
+pub use host::main_on_host;
+
+/// Makes the program of a [`Manifest`](runtime::Manifest). On the chip that is its firmware.
+/// On a computer it is a command that plays it, runs scripts on it, and builds and uploads its HEX file.
+#[macro_export]
+macro_rules! main {
+    ($manifest:ty) => {
+        #[cfg(target_arch = "avr")]
+        $crate::firmware::run!($crate::runtime::Shell<$manifest>);
+
+        #[cfg(not(target_arch = "avr"))]
+        fn main() -> ::std::process::ExitCode {
+            let console = $crate::bench::Console::of::<$manifest>();
+            $crate::main_on_host(console, env!("CARGO_MANIFEST_DIR"), env!("CARGO_BIN_NAME"))
+        }
+    };
+}

@@ -1,0 +1,155 @@
+//! The 128x64 OLED. A frame buffer would take half the RAM, and a whole frame takes 24 ms to send.
+//!
+//! So a scene is first drawn with no ink, to learn which parts have changed. Then it is drawn again
+//! for each strip of a page that holds such a part, and only those strips are sent.
+
+mod plotter;
+mod self_test;
+
+use core::cell::Cell;
+
+use gridcade_devices::{
+    chip::Chip,
+    display::ssd1306::{HEIGHT, Ssd1306, WIDTH},
+};
+
+pub use plotter::Plotter;
+
+use super::{Display, Pages};
+use crate::Settings;
+
+const PAGES: u8 = HEIGHT / 8;
+/// A strip lies in one half of a page, so that a byte holds a bit for each eight columns of it.
+const HALF: u8 = WIDTH / 2;
+const HALVES: usize = 2 * PAGES as usize;
+
+/// A 128x64 display that remembers `SLOTS` things about its picture, a byte each.
+///
+/// A scene takes a slot at each call of [`Plotter::needs`], so it must make the same calls in the
+/// same order each time that it is drawn.
+#[repr(C)] // The chip reaches only the first 64 bytes of a struct in one instruction.
+pub struct Oled<const SLOTS: usize> {
+    driver: Ssd1306,
+    /// What it was set up with.
+    settings: Settings,
+    is_on: bool,
+    /// The strip that is being drawn. Its width is zero while changes are looked for.
+    left: u8,
+    top: u8,
+    width: u8,
+    next_slot: Cell<u8>,
+    /// What the display shows rightly. All zero has it all sent.
+    clean: Cell<[u8; HALVES]>,
+    strip: Cell<[u8; HALF as usize]>,
+    slots: Cell<[u8; SLOTS]>,
+}
+
+impl<const SLOTS: usize> Oled<SLOTS> {
+    /// Sends what has changed of `scene`.
+    #[inline(always)]
+    pub fn paint(&mut self, chip: impl Chip, scene: impl Fn(Plotter<'_, SLOTS>)) {
+        self.width = 0;
+        self.next_slot.set(0);
+        loop {
+            scene(Plotter(self));
+            self.send_strip(chip);
+            if !self.take_strip() {
+                return;
+            }
+        }
+    }
+
+    /// Lights a dot at the top right at once. It goes with the next picture.
+    pub fn show_busy(&mut self, chip: impl Chip) {
+        (self.left, self.top, self.width) = (WIDTH - 1, 0, 1);
+        self.strip.get_mut()[0] = 1;
+        self.clean.get_mut()[1] &= 0x7F;
+        self.send_strip(chip);
+    }
+
+    /// Goes to the next run of columns that is not clean.
+    #[inline(never)]
+    fn take_strip(&mut self) -> bool {
+        for (half, clean) in (0u8..).zip(self.clean.get_mut()) {
+            if *clean != 0xFF {
+                (self.left, self.top, self.width) = (half % 2 * HALF, half / 2 * 8, 0);
+                let mut bit = 1;
+                while *clean & bit != 0 {
+                    (self.left, bit) = (self.left + 8, bit << 1);
+                }
+                while !*clean & bit != 0 {
+                    (*clean, self.width, bit) = (*clean | bit, self.width + 8, bit << 1);
+                }
+                return true;
+            }
+        }
+        false
+    }
+
+    /// Leaves the strip blank for the next.
+    #[inline(never)]
+    fn send_strip(&mut self, chip: impl Chip) {
+        if self.width != 0 {
+            let strip = self.strip.as_array_of_cells();
+            self.driver
+                .send(chip, self.top / 8, self.left, self.width, |index| {
+                    strip[usize::from(index % HALF)].take()
+                });
+        }
+    }
+}
+
+impl<const SLOTS: usize> Display for Oled<SLOTS> {
+    const NEW: Self = Self {
+        driver: Ssd1306::NEW,
+        settings: Settings::DEFAULT,
+        is_on: false,
+        left: 0,
+        top: 0,
+        width: 0,
+        next_slot: Cell::new(0),
+        clean: Cell::new([0; HALVES]),
+        strip: Cell::new([0; HALF as usize]),
+        slots: Cell::new([0; SLOTS]),
+    };
+    const PERIOD_MS: Option<u16> = Some(250);
+    type SelfTest = Pages;
+
+    fn check(&mut self, chip: impl Chip) -> bool {
+        self.driver.check(chip);
+        !self.driver.is_connected()
+    }
+
+    #[inline(always)]
+    fn prepare(&mut self, chip: impl Chip, settings: Settings) -> bool {
+        let look = |settings: Settings| (settings.is_rotated(), settings.is_shifted());
+        if look(core::mem::replace(&mut self.settings, settings)) != look(settings)
+            || !self.driver.is_connected()
+        {
+            self.driver
+                .connect(chip, settings.is_rotated(), settings.is_shifted());
+            self.is_on = false;
+            self.forget();
+        }
+        self.driver.is_connected()
+    }
+
+    fn finish(&mut self, chip: impl Chip) {
+        if !core::mem::replace(&mut self.is_on, true) {
+            self.driver.turn_on(chip);
+        }
+    }
+
+    fn sleep(&mut self, chip: impl Chip) {
+        self.driver.turn_off(chip);
+    }
+
+    fn draw_panic(chip: impl Chip) {
+        Ssd1306::light_all(chip);
+    }
+
+    fn forget(&mut self) {
+        *self.clean.get_mut() = [0; HALVES];
+        *self.strip.get_mut() = [0; HALF as usize];
+    }
+}

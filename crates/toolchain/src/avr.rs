@@ -1,0 +1,64 @@
+//! Running cargo for an AVR.
+
+use std::{
+    path::{Path, PathBuf},
+    process::Command,
+};
+
+use anyhow::Result;
+use gridcade_devices::wiring::Mcu;
+
+use crate::{
+    setup::{self, Need},
+    shell, stable_metadata,
+};
+
+/// The compiler's flags for all code on a chip. The budgets were measured with these.
+const RUSTFLAGS: &[&str] = &[
+    // A panic has nowhere to print, and its message would cost kilobytes.
+    "-Zunstable-options",
+    "-Cpanic=immediate-abort",
+    // The linker shortens calls and jumps that are near enough.
+    "-Clink-arg=-mrelax",
+    // A caller saves only the registers that its callee really uses.
+    "-Cllvm-args=-enable-ipra",
+    // A table made of a `match` would take RAM.
+    "-Cllvm-args=-switch-to-lookup=false",
+    // These trade size for speed on chips with caches and wide registers, and here cost both.
+    "-Cllvm-args=-indvars-widen-indvars=false",
+    "-Cllvm-args=-combiner-store-merging=false",
+    "-Cllvm-args=-disable-machine-licm",
+    "-Cllvm-args=-apply-ext-tsp-for-size",
+    "-Cllvm-args=-sink-insts-to-avoid-spills",
+    stable_metadata::FLAG,
+];
+
+/// One folder serves both chips, since cargo keeps builds with different flags apart.
+fn target_folder() -> PathBuf {
+    shell::root().join("target/avr")
+}
+
+/// `cargo SUBCOMMAND` for the package in the folder `package`, aimed at `mcu`.
+pub fn cargo(subcommand: &str, package: &Path, mcu: Mcu) -> Result<Command> {
+    setup::require(&[Need::AvrGcc])?;
+    let flags = format!("-Ctarget-cpu={} {}", mcu.name(), RUSTFLAGS.join(" "));
+    let mut command = setup::cargo_with_std_sources()?;
+    command
+        .current_dir(package)
+        .env_remove("CARGO_ENCODED_RUSTFLAGS")
+        .env("RUSTFLAGS", flags)
+        // Or rustc logs, at each link, that it tries an older avr-gcc again without `-no-pie`.
+        .env("RUSTC_LOG", "error")
+        .args([subcommand, "--release", "--target=avr-none"])
+        .args(["-Zbuild-std=core", "--target-dir"])
+        .arg(target_folder());
+    Ok(command)
+}
+
+/// Builds any AVR package with the firmware's flags. Gives the folder that holds each `NAME.elf`.
+pub fn build(package: &Path, mcu: Mcu, arguments: &[&str]) -> Result<PathBuf> {
+    let mut cargo = cargo("build", package, mcu)?;
+    stable_metadata::wrap(&mut cargo)?;
+    shell::run(cargo.args(arguments))?;
+    Ok(target_folder().join("avr-none/release"))
+}

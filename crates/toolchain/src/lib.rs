@@ -1,0 +1,8 @@
+//! Builds firmware for an AVR, and installs the tools that takes. `xtask` and `gridcade-kit` share it.
+
+pub mod avr;
+pub mod image;
+pub mod setup;
+pub mod shell;
+pub mod sketch;
+pub mod stable_metadata;

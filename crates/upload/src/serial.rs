@@ -1,0 +1,77 @@
+//! Carrying out a transfer on a serial port.
+
+use std::{
+    io::{self, ErrorKind},
+    time::{Duration, Instant},
+};
+
+use gridcade_stk500::{Action, Board, Error, Progress, Transfer};
+use serialport::{SerialPort, SerialPortInfo};
+
+use crate::{Failure, ports};
+
+const WRITE_TIMEOUT: Duration = Duration::from_secs(3);
+
+pub(crate) fn run(
+    name: &str,
+    mut transfer: Transfer,
+    mut show: impl FnMut(Progress),
+) -> Result<(), Failure> {
+    let mut port = open(name)?;
+    let mut reply = Vec::new();
+    while let Some(action) = transfer.advance(&reply)? {
+        show(transfer.progress());
+        reply = carry_out(port.as_mut(), action).map_err(|_| Error::BrokenOff)?;
+    }
+    Ok(())
+}
+
+fn open(name: &str) -> Result<Box<dyn SerialPort>, Failure> {
+    // Only on Windows does a missing port have no error of its own.
+    let exists = || {
+        let is_it = |port: &SerialPortInfo| port.port_name.eq_ignore_ascii_case(name);
+        !cfg!(windows) || ports::of_this_system().iter().any(is_it)
+    };
+    let port = serialport::new(name, Board::Uno.baud()).open();
+    port.map_err(|error| ports::why_not_open(name, &error, exists))
+}
+
+fn carry_out(port: &mut dyn SerialPort, action: Action) -> io::Result<Vec<u8>> {
+    match action {
+        Action::SetBaud(baud) => port.set_baud_rate(baud)?,
+        // Without these lines, the builder presses the reset button.
+        Action::SetModemLines(asserted) => {
+            let _ = port.write_data_terminal_ready(asserted);
+            let _ = port.write_request_to_send(asserted);
+        }
+        Action::Exchange {
+            request,
+            reply_bytes,
+            timeout_ms,
+        } => {
+            port.set_timeout(WRITE_TIMEOUT)?;
+            port.write_all(&request)?;
+            return read(port, reply_bytes, Duration::from_millis(timeout_ms.into()));
+        }
+    }
+    Ok(Vec::new())
+}
+
+/// Up to `wanted` bytes: as many as come in time.
+fn read(port: &mut dyn SerialPort, wanted: usize, timeout: Duration) -> io::Result<Vec<u8>> {
+    let (mut reply, mut length, start) = (vec![0; wanted], 0, Instant::now());
+    while length < wanted
+        && let Some(left) = timeout.checked_sub(start.elapsed())
+    {
+        // Windows counts in whole milliseconds, and takes zero for no limit.
+        port.set_timeout(left.max(Duration::from_millis(1)))?;
+        match port.read(&mut reply[length..]) {
+            Ok(0) => return Err(ErrorKind::UnexpectedEof.into()),
+            Ok(count) => length += count,
+            Err(error) if matches!(error.kind(), ErrorKind::TimedOut | ErrorKind::Interrupted) => {}
+            Err(error) => return Err(error),
+        }
+    }
+    reply.truncate(length);
+    Ok(reply)
+}

@@ -1,0 +1,66 @@
+// Putting a board on the bench: the player's own game as it was left, a new one, or someone else's.
+
+import { button, html } from "./dom";
+import { type Link, randomSeed } from "./link";
+import { notify, offer, reason, withdraw } from "./notice";
+import type { Bench, Profile } from "./protocol";
+import type { Saves } from "./saves";
+import type { Keep } from "./session";
+import { decodeGame } from "./share";
+import { forTab } from "./storage";
+
+/** A replay lets the page draw and listen this often. */
+const BREATH_MS = 200;
+
+/** Deals the link's seed if it has one, and else brings back the stored game. */
+export async function startOwn(bench: Bench, { profile, seed }: Link, saves: Saves, until: AbortSignal): Promise<void> {
+  const [eeprom, script] = [saves.loadEeprom(), saves.loadGame()];
+  if (script !== null && seed !== undefined && /^hold /m.test(script)) {
+    saves.replace(`The link dealt a new game, from seed ${seed}, in place of your last one.`);
+  } else if (script !== null && seed === undefined) {
+    try {
+      await replay(bench, profile, script, until);
+      // The scores count for more than the game, whose next save would write over them.
+      if (eeprom && String(eeprom) !== String(bench.eeprom())) throw new Error("the saves have changed since");
+      return;
+    } catch (error) {
+      until.throwIfAborted();
+      notify(`The last game was not brought back: ${reason(error)}. Your saves are as they were.`);
+    }
+  }
+  bench.start(profile.name, seed ?? randomSeed(), eeprom);
+}
+
+/** Opens a link's position. It brings its own EEPROM, and only this tab remembers how it goes on. */
+export async function startShared(bench: Bench, profile: Profile, code: string, until: AbortSignal): Promise<Keep> {
+  const key = `gridcade.shared.${code}`;
+  let script = forTab.read(key);
+  if (script === null) {
+    script = await decodeGame(code);
+    until.throwIfAborted();
+    if (bench.vet(profile.name, script) !== profile.name) throw new Error("it is a game of another console");
+  }
+  await replay(bench, profile, script, until);
+  return (played) => forTab.write(key, played);
+}
+
+async function replay(bench: Bench, profile: Profile, script: string, until: AbortSignal): Promise<void> {
+  let [breathedAt, isGivenUp] = [performance.now(), false];
+  const progress = html("progress", { "aria-label": "Replayed so far" });
+  try {
+    for (const share of bench.replay(profile.name, script)) {
+      if (performance.now() < breathedAt + BREATH_MS) continue;
+      progress.value = share;
+      if (!progress.isConnected) {
+        const message = "Replaying a long game. Power-cycle between games, or go back to the first menu, to keep this short.";
+        offer("board", message, progress, button("Give it up", () => (isGivenUp = true)));
+      }
+      await new Promise((resolve) => setTimeout(resolve));
+      until.throwIfAborted();
+      if (isGivenUp) throw new Error("you gave it up");
+      breathedAt = performance.now();
+    }
+  } finally {
+    if (progress.isConnected) withdraw("board");
+  }
+}

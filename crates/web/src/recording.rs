@@ -1,0 +1,117 @@
+//! A recording, read and checked before any of it is played.
+
+use std::collections::VecDeque;
+
+use gridcade_bench::{Bench, Console, ControlError, Options};
+use gridcade_formats::{
+    script::{Command, Header, Line, parse_line},
+    text,
+};
+
+/// The longest game that is taken from a link or a file.
+const MOST_HOURS: u64 = 6;
+const PRESS_MS: u64 = 120;
+/// Longer commands are played in pieces, so that the page can breathe between them.
+const PIECE_MS: u64 = 10_000;
+/// The comment by which a recording names its console.
+const NAMING: &str = "# Replay with: gridcade run";
+
+pub(crate) struct Recording {
+    pub(crate) options: Options,
+    /// Only those that work the board: a page neither prints nor writes files.
+    commands: VecDeque<Command>,
+    pub(crate) length_ms: u64,
+}
+
+impl Recording {
+    pub(crate) fn parse(console: Console, script: &str) -> Result<Self, String> {
+        let mut recording = Self {
+            options: Options::default(),
+            commands: VecDeque::new(),
+            length_ms: 0,
+        };
+        for line in text::Lines::new(script.as_bytes()) {
+            let (number, text) = line.map_err(|error| error.to_string())?;
+            (recording.add(console, &text)).map_err(|error| format!("line {number}: {error}"))?;
+        }
+        Ok(recording)
+    }
+
+    fn add(&mut self, console: Console, text: &str) -> Result<(), Box<dyn std::error::Error>> {
+        match parse_line(text)? {
+            Some(Line::Header(_)) if !self.commands.is_empty() => {
+                return Err("this belongs before the first command".into());
+            }
+            Some(Line::Header(Header::Seed(seed))) => self.options.seed = seed,
+            Some(Line::Header(Header::Bounce)) => self.options.bounce = true,
+            Some(Line::Header(Header::Eeprom(bytes))) => {
+                let (found, size, name) = (bytes.len(), console.eeprom_bytes(), console.name);
+                if found != size {
+                    return Err(format!(
+                        "this EEPROM has {found} bytes, but that of {name} has {size}"
+                    )
+                    .into());
+                }
+                self.options.eeprom = Some(bytes);
+            }
+            Some(Line::Command(Command::Show | Command::Expect(_) | Command::Screenshot(_)))
+            | Some(Line::Header(Header::Version(_)))
+            | None => {}
+            Some(Line::Command(command)) => {
+                console.check(&command)?;
+                self.length_ms += match command {
+                    Command::Wait { ms } => ms,
+                    Command::Press { times, .. } => u64::from(times) * PRESS_MS,
+                    _ => 0,
+                };
+                self.commands.push_back(command);
+            }
+        }
+        Ok(())
+    }
+
+    /// Plays the next piece, and gives whether there was one.
+    pub(crate) fn play_on(&mut self, bench: &mut Bench) -> Result<bool, ControlError> {
+        match self.commands.front_mut() {
+            None => return Ok(false),
+            Some(Command::Wait { ms }) if *ms > PIECE_MS => {
+                *ms -= PIECE_MS;
+                bench.wait(PIECE_MS);
+            }
+            Some(Command::Press { name, times }) if *times > 1 => {
+                *times -= 1;
+                bench.press(name)?;
+            }
+            Some(command) => {
+                bench.run(command)?;
+                self.commands.pop_front();
+            }
+        }
+        Ok(true)
+    }
+}
+
+/// The console that a stranger's script is for, if it is sound and not too long.
+/// A script that names none is taken to be for `open`.
+pub(crate) fn vet(open: Console, script: &str) -> Result<Console, String> {
+    let named = text::Lines::new(script.as_bytes()).find_map(|line| {
+        let (_, line) = line.ok()?;
+        let mut words = line.split_whitespace();
+        let is_naming = NAMING.split(' ').all(|word| words.next() == Some(word));
+        words.next().filter(|_| is_naming).map(String::from)
+    });
+    let console = named
+        .as_deref()
+        .map_or(Ok(open), str::parse)
+        .map_err(|error| error.to_string())?;
+    let recording = Recording::parse(console, script)?;
+    if recording.length_ms > MOST_HOURS * 3_600_000 {
+        return Err(format!(
+            "it runs for more than the limit of {MOST_HOURS} hours"
+        ));
+    }
+    if recording.commands.is_empty() && named.is_none() {
+        return Err("there is no game in it".into());
+    }
+    Ok(console)
+}

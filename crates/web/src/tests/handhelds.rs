@@ -1,0 +1,187 @@
+//! Pointing on the handhelds, whose two displays differ only in where things are.
+
+use gridcade_bench::{Area, Bench, Options};
+use gridcade_runtime::usage::Click;
+
+use crate::{
+    player::Player,
+    pointing::point,
+    scene::{Scene, shape},
+};
+
+struct Handheld {
+    player: Player,
+    scene: Scene,
+}
+
+impl Handheld {
+    fn both() -> [Self; 2] {
+        ["arcade", "pocket"].map(|name| {
+            let mut player = Player::new(Bench::new(name.parse().unwrap(), Options::default()));
+            player.wait(1000).unwrap();
+            let scene = player.look().unwrap();
+            Self { player, scene }
+        })
+    }
+
+    /// Points at these shares of `area`.
+    fn point(&mut self, area: Area, [right, down]: [f32; 2], click: Click) {
+        let bench = &self.player.bench;
+        let (photo, picture) = (bench.photo(), bench.screen().unwrap().picture);
+        let scale = (photo.width / picture.width) as f32;
+        let share = |at: f32, inner: usize, outer: usize| {
+            0.5 + (at - inner as f32 / 2.0) * scale / outer as f32
+        };
+        let x = share(
+            area.x as f32 + right * area.width as f32,
+            picture.width,
+            photo.width,
+        );
+        let y = share(
+            area.y as f32 + down * area.height as f32,
+            picture.height,
+            photo.height,
+        );
+        point(&mut self.player, [x, y], click).unwrap();
+        self.player.wait(1000).unwrap();
+        self.scene = self.player.look().unwrap();
+    }
+
+    fn choose(&mut self, texts: &[&str]) {
+        for text in texts {
+            let found = self
+                .scene
+                .phrases
+                .iter()
+                .rfind(|phrase| phrase.text.starts_with(text));
+            let phrase = found.unwrap_or_else(|| panic!("no {text} in {:?}", self.scene.text));
+            self.point(phrase.area, [0.5; 2], Click::First);
+        }
+    }
+
+    fn point_at(&mut self, grid: Option<gridcade_bench::Grid>, place: usize, click: Click) {
+        let grid = grid.unwrap_or_else(|| panic!("no grid beside {:?}", self.scene.text));
+        let size = shape(&grid);
+        let middle = |index: usize, count: usize| (index as f32 + 0.5) / count as f32;
+        let shares = [
+            middle(place % size.columns, size.columns),
+            middle(place / size.columns, size.rows),
+        ];
+        self.point(grid.area, shares, click);
+    }
+
+    fn cell(&mut self, place: usize, click: Click) {
+        self.point_at(self.scene.grid.clone(), place, click);
+    }
+
+    fn digit(&mut self, digit: usize) {
+        self.point_at(self.scene.keypad.clone(), digit - 1, Click::First);
+    }
+
+    fn cells(&self) -> Vec<&str> {
+        let rows = self.scene.grid.iter().flat_map(|grid| &grid.rows);
+        rows.flatten().map(|cell| &*cell.text).collect()
+    }
+
+    fn first(&self, text: &str) -> usize {
+        self.cells().iter().position(|cell| *cell == text).unwrap()
+    }
+
+    fn selected(&self) -> &str {
+        &self.scene.selected.as_ref().unwrap().text
+    }
+}
+
+#[test]
+fn menus_are_entered_stepped_and_left() {
+    for mut handheld in Handheld::both() {
+        handheld.choose(&["SUDOKU", "LEVEL"]);
+        assert_eq!(handheld.selected(), "LEVEL MEDIUM");
+        handheld.choose(&["SUDOKU"]);
+        assert_eq!(handheld.selected(), "LEVEL MEDIUM", "a title is no line");
+        handheld.choose(&["HELP", "RED:BACK"]);
+        assert_eq!(handheld.selected(), "HELP");
+        handheld.point(Area::new(0, 0, 9, 9), [0.5; 2], Click::Second);
+        assert_eq!(handheld.selected(), "SUDOKU");
+    }
+}
+
+#[test]
+fn mines_are_opened_and_flagged_and_the_pause_menu_is_reached() {
+    for mut handheld in Handheld::both() {
+        handheld.choose(&["MINES", "NEW GAME"]);
+        handheld.cell(72, Click::First);
+        assert_eq!(handheld.cells()[72], "0");
+        let covered = handheld.first("#");
+        handheld.cell(covered, Click::Second);
+        assert_eq!(handheld.cells()[covered], "F");
+        handheld.choose(&["STICK:MENU", "UNDO"]);
+        assert_eq!(handheld.cells()[covered], "#");
+    }
+}
+
+#[test]
+fn each_sudoku_takes_every_digit_from_its_pad() {
+    for (steps, digits) in [4, 6, 9].into_iter().enumerate() {
+        for mut handheld in Handheld::both() {
+            handheld.choose(&["SUDOKU"]);
+            handheld.choose(&["SIZE"].repeat(steps));
+            handheld.choose(&["NEW GAME"]);
+            handheld.player.wait(10_000).unwrap();
+            handheld.scene = handheld.player.look().unwrap();
+            let blank = handheld.first(".");
+            for digit in 1..=digits {
+                handheld.cell(blank, Click::First);
+                handheld.digit(digit);
+                assert_eq!(handheld.cells()[blank], digit.to_string());
+            }
+            // Pencilling leaves the pad open, and a click on the board then closes it.
+            let other = handheld.first(".");
+            handheld.cell(other, Click::Second);
+            handheld.digit(2);
+            assert!(handheld.scene.keypad.is_some() && handheld.cells()[other] == ".");
+            handheld.cell(blank, Click::First);
+            handheld.digit(digits);
+            assert_eq!(handheld.cells()[blank], ".", "its own digit erases it");
+        }
+    }
+}
+
+#[test]
+fn tiles_slide_towards_a_click() {
+    for mut handheld in Handheld::both() {
+        handheld.choose(&["2048", "NEW GAME"]);
+        for (place, edge) in [
+            (4, [0, 4, 8, 12]),
+            (13, [12, 13, 14, 15]),
+            (7, [3, 7, 11, 15]),
+            (2, [0, 1, 2, 3]),
+        ] {
+            let before = handheld.cells().join(" ");
+            handheld.cell(place, Click::First);
+            assert_ne!(handheld.cells().join(" "), before);
+            assert!(edge.iter().any(|&place| handheld.cells()[place] != "."));
+        }
+    }
+}
+
+#[test]
+fn tic_tac_toe_is_won_and_a_click_closes_the_result() {
+    for mut handheld in Handheld::both() {
+        handheld.choose(&["TIC-TAC-TOE", "NEW GAME"]);
+        for place in [8, 0, 7, 1, 6] {
+            handheld.cell(place, Click::First);
+        }
+        assert_eq!(handheld.cells().concat(), "OO....XXX");
+        handheld.cell(4, Click::First);
+        assert_eq!(handheld.selected(), "NEW GAME");
+    }
+}
+
+#[test]
+fn a_click_wakes_a_dark_display_and_does_nothing_else() {
+    let [_, mut pocket] = Handheld::both();
+    pocket.player.wait(130_000).unwrap();
+    pocket.point(Area::new(0, 0, 128, 64), [0.5; 2], Click::First);
+    assert_eq!(pocket.selected(), "MINES");
+}

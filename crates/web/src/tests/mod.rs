@@ -1,0 +1,109 @@
+//! The module as the page uses it: JSON in, JSON out.
+
+mod files;
+mod handhelds;
+mod pointing;
+mod recordings;
+
+use serde_json::{Value, json};
+
+use crate::protocol::Handler;
+
+struct Page(Handler);
+
+impl Page {
+    fn open(console: &str) -> Self {
+        let mut page = Self(Handler::default());
+        page.ask(json!({"start": {"console": console, "seed": "7"}}));
+        page
+    }
+
+    fn try_ask(&mut self, request: Value) -> Result<Value, String> {
+        serde_json::from_slice(&self.0.answer(request.to_string().as_bytes())).unwrap()
+    }
+
+    fn ask(&mut self, request: Value) -> Value {
+        self.try_ask(request).unwrap()
+    }
+
+    /// Makes moves with no time between them.
+    fn moves(&mut self, moves: impl IntoIterator<Item = Value>) {
+        for next in moves {
+            self.ask(json!({"move": next}));
+        }
+    }
+
+    fn tap(&mut self, name: &str) {
+        self.moves([json!({"hold": name}), json!({"release": name})]);
+    }
+
+    /// The last value that `key` has in two seconds of frames.
+    fn watch(&mut self, key: &str) -> Value {
+        let values = (0..125).map(|_| self.ask(json!({"advance": 16}))[key].take());
+        values.fold(Value::Null, |last, value| match value {
+            Value::Null => last,
+            value => value,
+        })
+    }
+}
+
+#[test]
+fn taps_that_arrive_between_two_frames_all_count() {
+    for console in ["sudoku-nokia", "mines"] {
+        let mut page = Page::open(console);
+        for name in ["right", "right", "down", "right", "down"] {
+            page.tap(name);
+        }
+        assert_eq!(page.watch("words")["cursor"], json!([2, 3]), "{console}");
+    }
+}
+
+#[test]
+fn keys_that_overlap_each_push_the_stick() {
+    let mut page = Page::open("mines");
+    page.moves(["right", "down"].map(|name| json!({"hold": name})));
+    page.moves(["right", "down"].map(|name| json!({"release": name})));
+    assert_eq!(page.watch("words")["cursor"], json!([1, 1]));
+}
+
+#[test]
+fn two_flicks_of_the_stick_between_two_frames_are_two_pushes() {
+    let mut page = Page::open("mines");
+    page.moves([600, 1023, 512, 700, 1023, 512].map(|x| json!({"lean": [x, 512]})));
+    assert_eq!(page.watch("words")["cursor"], json!([0, 2]));
+}
+
+#[test]
+fn a_button_held_through_a_power_cycle_is_no_press_in_the_running_game() {
+    let mut page = Page::open("mines");
+    page.watch("words");
+    page.moves([json!({"powerCycle": "red"})]);
+    assert!(
+        page.watch("words")["text"]
+            .to_string()
+            .contains("SELF-TEST")
+    );
+    let script = page.ask(json!("script")).to_string();
+    assert!(script.contains(r"THIS-FILE\nhold red"), "{script}");
+    assert!(script.contains("release red"), "{script}");
+}
+
+#[test]
+fn a_still_display_is_sent_again_only_when_its_backlight_changes() {
+    let mut page = Page::open("2048");
+    assert!(page.watch("picture").is_array());
+    let lit = page.0.pixels().to_vec();
+    assert!(page.ask(json!({"advance": 16}))["picture"].is_null());
+    page.moves([json!({"turn": ["brightness", 0]})]);
+    assert!(page.ask(json!({"advance": 16}))["picture"].is_array());
+    assert!(page.0.pixels()[1] < lit[1]);
+}
+
+#[test]
+fn a_bad_request_is_answered_with_its_reason() {
+    let mut page = Page(Handler::default());
+    let mut refusal = |request| page.try_ask(request).unwrap_err();
+    assert!(refusal(json!({"advance": 1})).contains("no console"));
+    assert!(refusal(json!({"start": {"console": "pong", "seed": "1"}})).contains("\"pong\""));
+    assert!(refusal(json!("dance")).contains("dance"));
+}

@@ -1,0 +1,33 @@
+//! Keeps `page/types.ts` in step with the types that cross to the page.
+
+use ts_rs::{Config, TS};
+
+use crate::{
+    catalogue::{Profile, WiredPart},
+    frame::{Frame, Words},
+    image::{Imported, Picked},
+    protocol::Request,
+    session::Move,
+};
+
+const HEADING: &str =
+    "// Generated from the Rust types by `UPDATE_EXPECT=1 cargo test -p gridcade-web`.\n";
+
+#[test]
+fn the_pages_types_are_those_of_the_module() {
+    // JSON has no big integers, and no time that we send needs more than 53 bits.
+    let config = Config::new().with_large_int("number");
+    let declarations = [
+        Request::decl,
+        Move::decl,
+        Profile::decl,
+        WiredPart::decl,
+        Frame::decl,
+        Words::decl,
+        Picked::decl,
+        Imported::decl,
+    ];
+    let exports = declarations.map(|declare| format!("\nexport {}\n", declare(&config)));
+    expect_test::expect_file!["../page/types.ts"]
+        .assert_eq(&(HEADING.to_owned() + &exports.concat()));
+}
