@@ -1,11 +1,13 @@
 //! `cargo xtask bench`: builds what `crates/benchmarks` measures, and runs that.
 
+use std::process::Command;
+
 use anyhow::Result;
 use gridcade_bench::Console;
 use gridcade_devices::wiring::Mcu;
 
 use crate::{
-    avr, firmware,
+    avr, builds, firmware,
     setup::{self, Need},
     shell,
 };
@@ -17,16 +19,16 @@ pub fn run(arguments: &[String]) -> Result<()> {
     let (package, mcu) = (shell::root().join("firmware"), Mcu::Atmega328p);
     avr::build(&package, mcu, &["--features", mcu.name(), "--examples"])?;
     // Cycles are the same in any build, so a check shares what the tests have compiled.
-    let is_check = arguments.iter().any(|argument| argument == "--check");
-    let profile = if is_check { "dev" } else { "release" };
-    let mut command = shell::cargo();
-    command.args([
+    if arguments.iter().any(|argument| argument == "--check") {
+        let mut check = Command::new(builds::program("gridcade-benchmarks")?);
+        return shell::run(check.current_dir(shell::root()).args(arguments));
+    }
+    let run = [
         "run",
         "--quiet",
+        "--release",
         "--package=gridcade-benchmarks",
-        "--profile",
-        profile,
         "--",
-    ]);
-    shell::run(command.args(arguments))
+    ];
+    shell::run(shell::cargo().args(run).args(arguments))
 }

@@ -1,6 +1,7 @@
 //! `cargo xtask`: the jobs that need more than Rust. Each installs what it lacks.
 
 mod bench;
+mod builds;
 mod dist;
 mod firmware;
 mod flash;

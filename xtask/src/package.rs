@@ -9,7 +9,7 @@ use std::{
 use anyhow::{Context, Result, ensure};
 use gridcade_bench::Console;
 
-use crate::{images, setup::pinned_cargo, shell};
+use crate::{builds::unoptimised_cargo, images, setup::pinned_cargo, shell};
 
 const VERSION: &str = env!("CARGO_PKG_VERSION");
 
@@ -70,23 +70,13 @@ fn unpack(folder: &Path) -> Result<Vec<(String, PathBuf)>> {
 
 /// Others' crates come from the build cache, since their versions and profile are the workspace's.
 fn install(packages: &[(String, PathBuf)], root: &Path) -> Result<PathBuf> {
-    let (_, program) = packages.first().context("cargo lists no package")?;
-    let mut settings = vec![
-        "profile.dev.opt-level=1".to_owned(),
-        "profile.dev.debug=false".to_owned(),
-    ];
-    for (name, folder) in packages {
-        settings.push(format!("profile.dev.package.{name}.opt-level=0"));
-        if folder != program {
-            // In place of the registry that they would be published to.
-            settings.push(format!(
-                "patch.crates-io.{name}.path={:?}",
-                folder.display().to_string()
-            ));
-        }
+    let ((_, program), libraries) = packages.split_first().context("cargo lists no package")?;
+    let mut cargo = unoptimised_cargo()?;
+    // In place of the registry that they would be published to.
+    for (name, folder) in libraries {
+        let path = folder.display().to_string();
+        cargo.arg(format!("--config=patch.crates-io.{name}.path={path:?}"));
     }
-    let mut cargo = pinned_cargo()?;
-    cargo.args(settings.iter().flat_map(|setting| ["--config", setting]));
     cargo
         .args([
             "install",

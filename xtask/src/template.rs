@@ -10,7 +10,7 @@ use std::{
 use anyhow::{Context, Result, ensure};
 use gridcade_devices::wiring::Mcu;
 
-use crate::{avr, setup::pinned_cargo, shell};
+use crate::{avr, builds::unoptimised_cargo, shell};
 
 const SCRIPT: &str = "\
 wait 300ms\nexpect PRESS STICK\npress stick\npress down\nwait 20s\nshow
@@ -70,7 +70,7 @@ pub fn test() -> Result<()> {
     copy(&folder)?;
     ensure!(copy(&folder).is_err(), "a second copy wrote over the first");
     let cargo = |words: &str| -> Result<Command> {
-        let mut cargo = pinned_cargo()?;
+        let mut cargo = unoptimised_cargo()?;
         cargo.current_dir(&folder).args(words.split(' '));
         cargo.env("CARGO_TARGET_DIR", shell::root().join("target"));
         Ok(cargo)

@@ -1,12 +1,14 @@
 //! `cargo xtask test`: every check that the project has.
 
-use std::{process::Command, time::Instant};
+use std::{process::Command, thread, time::Instant};
 
 use anyhow::{Result, bail};
 use clap::ValueEnum;
 
 use crate::{
-    avr, bench, firmware, images, package,
+    avr, bench,
+    builds::{EVERYTHING, unoptimised_cargo},
+    firmware, images, package,
     setup::{self, Need, pinned_cargo},
     shell, template, web,
 };
@@ -76,12 +78,11 @@ impl Step {
             Self::Lint => lint(),
             Self::Firmware => firmware::run(),
             Self::Images => firmware::run().and_then(|()| images::check()),
-            Self::Tests => shell::run(&mut cargo(&[
-                "test",
-                "--workspace",
-                "--all-features",
-                "--no-fail-fast",
-            ])?),
+            Self::Tests => shell::run(
+                pinned_cargo()?
+                    .args(["test", "--no-fail-fast"])
+                    .args(EVERYTHING),
+            ),
             Self::Plain => plain(),
             Self::Package => package::test(),
             Self::Template => template::test(),
@@ -118,7 +119,7 @@ pub fn run(arguments: &Arguments) -> Result<()> {
 }
 
 fn cargo(arguments: &[&str]) -> Result<Command> {
-    let mut command = pinned_cargo()?;
+    let mut command = unoptimised_cargo()?;
     command.args(arguments);
     Ok(command)
 }
@@ -151,21 +152,30 @@ fn host_clippy(arguments: &[&str]) -> Result<Command> {
 }
 
 fn lint() -> Result<()> {
-    let mut commands = vec![
-        host_clippy(&["--workspace", "--all-features"])?,
-        host_clippy(&["--manifest-path=fuzz/Cargo.toml", "--target-dir=target"])?,
+    let fuzz = [
+        "--manifest-path=fuzz/Cargo.toml",
+        "--no-default-features",
+        "--target-dir=target",
     ];
+    let for_host = vec![host_clippy(&EVERYTHING)?, host_clippy(&fuzz)?];
+    let mut for_chips = Vec::new();
     for mcu in firmware::CHIPS {
         let clippy = avr::cargo("clippy", &shell::root().join("firmware"), mcu)?;
-        commands.push(strictly(
+        for_chips.push(strictly(
             clippy,
             &["--bins", "--examples", "--features", mcu.name()],
         ));
     }
     // That passes over the firmware's dependencies, which hold code that only a chip compiles.
     let clippy = avr::cargo("clippy", &shell::root(), firmware::CHIPS[0])?;
-    commands.push(strictly(clippy, &["--package=gridcade-consoles"]));
-    run_all(commands)
+    for_chips.push(strictly(clippy, &["--package=gridcade-consoles"]));
+    // Side by side, since each chip's `core` is built on one processor.
+    let chips = thread::spawn(|| run_all(for_chips));
+    let host = run_all(for_host);
+    chips
+        .join()
+        .expect("running a command does not panic")
+        .and(host)
 }
 
 /// Set-up has installed the C tools, so a build alone would not show that none is used.

@@ -9,7 +9,12 @@ mod rows;
 mod table;
 mod wired;
 
-use std::{path::PathBuf, process::ExitCode};
+use std::{
+    panic::resume_unwind,
+    path::PathBuf,
+    process::ExitCode,
+    thread::{self, ScopedJoinHandle},
+};
 
 use anyhow::{Context, Result, ensure};
 use clap::Parser;
@@ -62,8 +67,11 @@ fn run(arguments: &Arguments) -> Result<()> {
     }
     let mut missed = Vec::new();
     for (name, jobs) in chosen_tables(arguments)? {
-        let findings = jobs.iter().map(|(name, job)| job().context(name.clone()));
-        let findings = findings.collect::<Result<Vec<_>>>()?;
+        let findings = if arguments.check {
+            measure_side_by_side(&jobs)?
+        } else {
+            jobs.iter().map(measure).collect::<Result<_>>()?
+        };
         let figures: Vec<Figure> = findings
             .iter()
             .flat_map(|found| found.figures.clone())
@@ -82,6 +90,21 @@ fn run(arguments: &Arguments) -> Result<()> {
         missed.join("; ")
     );
     Ok(())
+}
+
+fn measure((name, job): &Job) -> Result<Finding> {
+    job().context(name.clone())
+}
+
+/// Only for cycles and sizes, which a busy host does not change.
+fn measure_side_by_side(jobs: &[Job]) -> Result<Vec<Finding>> {
+    thread::scope(|scope| {
+        let threads = Vec::from_iter(jobs.iter().map(|job| scope.spawn(|| measure(job))));
+        let finish = |thread: ScopedJoinHandle<_>| {
+            thread.join().unwrap_or_else(|panic| resume_unwind(panic))
+        };
+        threads.into_iter().map(finish).collect()
+    })
 }
 
 fn chosen_tables(arguments: &Arguments) -> Result<Vec<(&'static str, Vec<Job>)>> {

@@ -12,7 +12,7 @@ use anyhow::{Context, Result};
 use gridcade_bench::Console;
 
 use crate::{
-    firmware, packs,
+    builds, firmware, packs,
     setup::{self, Need},
     shell,
 };
@@ -57,11 +57,8 @@ pub fn test() -> Result<()> {
     build()?;
     setup::require(&[Need::Firefox])?;
     // The tests replay a downloaded game, and flash a bootloader in simavr.
-    // These are the flags of the step `tests`, which has built both programs.
     setup::require(&[Need::Simavr, Need::Optiboot])?;
-    let mut cargo = setup::pinned_cargo()?;
-    cargo.args(["build", "--workspace", "--all-features"]);
-    shell::run(cargo.args(["--bin=gridcade", "--example=simulated-arduino"]))?;
+    builds::program("gridcade")?;
     drive_browser(&mut npm_run("test")?)
 }
 

@@ -45,20 +45,21 @@ impl Finding {
 }
 
 /// A measurement that is still to be made, and the name that picks it on the command line.
-pub type Job = (String, Box<dyn Fn() -> Result<Finding>>);
+pub type Job = (String, Box<dyn Fn() -> Result<Finding> + Sync>);
 
 fn job(name: &str, measure: fn() -> Result<Finding>) -> Job {
     (name.into(), Box::new(measure))
 }
 
 fn for_each_console(name: &str, measure: fn(Console) -> Result<Finding>) -> Vec<Job> {
-    let job = |console: Console| -> Job {
+    // A console cannot be shared between threads, so a job keeps its place in the list.
+    let job = |(place, console): (usize, Console)| -> Job {
         (
             format!("{name}-{}", console.name),
-            Box::new(move || measure(console)),
+            Box::new(move || measure(Console::all()[place])),
         )
     };
-    Console::all().into_iter().map(job).collect()
+    Console::all().into_iter().enumerate().map(job).collect()
 }
 
 fn for_both_handhelds(name: &str, measure: fn(&str) -> Result<Finding>) -> [Job; 2] {
