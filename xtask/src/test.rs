@@ -167,7 +167,13 @@ fn lint() -> Result<()> {
         ));
     }
     // That passes over the firmware's dependencies, which hold code that only a chip compiles.
-    let clippy = avr::cargo("clippy", &shell::root(), firmware::CHIPS[0])?;
+    let mut clippy = avr::cargo("clippy", &shell::root(), firmware::CHIPS[0])?;
+    // The firmware's profile, so that its `core` serves.
+    clippy.envs([
+        ("CARGO_PROFILE_RELEASE_OPT_LEVEL", "z"),
+        ("CARGO_PROFILE_RELEASE_LTO", "fat"),
+        ("CARGO_PROFILE_RELEASE_CODEGEN_UNITS", "1"),
+    ]);
     for_chips.push(strictly(clippy, &["--package=gridcade-consoles"]));
     // Side by side, since each chip's `core` is built on one processor.
     let chips = thread::spawn(|| run_all(for_chips));

@@ -16,32 +16,46 @@ pub(super) fn word(byte: u8) -> Text {
     text!(WORDS).item(byte - FIRST_WORD)
 }
 
+/// Each word, split off once: walking `WORDS` for every character adds seconds to each build.
+const LIST: &[&[u8]] = &{
+    let mut list = [[].as_slice(); (u8::MAX - FIRST_WORD) as usize];
+    let (mut rest, mut count, mut length) = (WORDS.as_bytes(), 0, 0);
+    while length < rest.len() {
+        if rest[length] == b'|' {
+            list[count] = rest.split_at(length).0;
+            (rest, count, length) = (rest.split_at(length + 1).1, count + 1, 0);
+        } else {
+            length += 1;
+        }
+    }
+    list[count] = rest;
+    list
+};
+
 /// The byte and the length of the word that `text` begins with, or else of its first character.
 const fn first_of(text: &[u8]) -> (u8, usize) {
-    let (words, mut byte, mut start, mut length) = (WORDS.as_bytes(), FIRST_WORD, 0, 0);
-    while start < words.len() {
-        if start + length == words.len() || words[start + length] == b'|' {
-            return (byte, length);
-        } else if length < text.len() && text[length] == words[start + length] {
-            length += 1;
-        } else {
-            while start < words.len() && words[start] != b'|' {
-                start += 1;
-            }
-            (byte, start, length) = (byte + 1, start + 1, 0);
+    let (mut words, mut byte) = (LIST, FIRST_WORD);
+    while let [word @ [_, ..], later @ ..] = words {
+        let (mut wanted, mut given) = (*word, text);
+        while let ([a, more_wanted @ ..], [b, more_given @ ..]) = (wanted, given)
+            && *a == *b
+        {
+            (wanted, given) = (more_wanted, more_given);
         }
+        if wanted.is_empty() {
+            return (byte, word.len());
+        }
+        (words, byte) = (later, byte + 1);
     }
     (text[0], 1)
 }
 
-/// As much of the packed text as fits, and the length of all of it.
+/// The packed text in `N` bytes, which must be enough, and its length.
 pub(super) const fn pack<const N: usize>(mut text: &[u8]) -> ([u8; N], usize) {
     let (mut packed, mut length) = ([0; N], 0);
     while !text.is_empty() {
         let (byte, taken) = first_of(text);
-        if length < N {
-            packed[length] = byte;
-        }
+        packed[length] = byte;
         (text, length) = (text.split_at(taken).1, length + 1);
     }
     (packed, length)
@@ -51,7 +65,8 @@ pub(super) const fn pack<const N: usize>(mut text: &[u8]) -> ([u8; N], usize) {
 macro_rules! packed {
     ($text:expr) => {{
         use super::packing::pack;
-        const PACKED: [u8; pack::<0>($text.as_bytes()).1] = pack($text.as_bytes()).0;
+        const PADDED: ([u8; $text.len()], usize) = pack($text.as_bytes());
+        const PACKED: [u8; PADDED.1] = *PADDED.0.first_chunk().unwrap();
         gridcade_devices::line::Text(gridcade_devices::stream!(&PACKED))
     }};
 }
