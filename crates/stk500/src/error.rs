@@ -2,6 +2,12 @@
 
 use crate::Board;
 
+/// Where the bootloader of some Nano clones stops taking the program.
+const CLONE_LIMIT: usize = 0x7000;
+/// What to do about an upload that fails from there on.
+pub const CLONE_ADVICE: &str = "some Nano clones fail past 28,672 bytes (0x7000), so if it repeats, \
+    upload with a programmer (--programmer usbasp), choose a smaller console, or use another board";
+
 /// Each message is one line: the cause, and then the cure.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
@@ -26,14 +32,21 @@ pub enum Error {
         chip_name(*.0)
     )]
     WrongChip([u8; 3]),
-    /// The port went away, or the bootloader stopped making sense.
+    /// The bootloader is that of a chip which only claims to be an ATmega328P.
     #[error(
-        "the board stopped answering; check the cable, close any serial monitor, and try again (the bootloader and your saves are unharmed)"
+        "the board's bootloader is version 5, as on a clone with an LGT8F328P, so nothing was written: that chip is no ATmega328P, and an upload can erase its bootloader; use an Uno or Nano with an ATmega328P"
     )]
-    BrokenOff,
+    Lgt8f,
+    /// The port went away, or the bootloader stopped making sense, at the page with this address.
+    #[error(
+        "the board stopped answering; {}",
+        advice_at(*.0, "check the cable, close any serial monitor, and try again (the bootloader and your saves are unharmed)")
+    )]
+    BrokenOff(usize),
     /// The flash holds something else than was sent.
     #[error(
-        "the byte at {address:#06X} reads back as {found:#04X}, not {wanted:#04X}; try again, and if it repeats use another cable or USB port"
+        "the byte at {address:#06X} reads back as {found:#04X}, not {wanted:#04X}; {}",
+        advice_at(*address, "try again, and if it repeats use another cable or USB port")
     )]
     Mismatch {
         /// The first byte that differs.
@@ -43,6 +56,14 @@ pub enum Error {
         /// What came back.
         found: u8,
     },
+}
+
+fn advice_at(address: usize, usual: &str) -> &str {
+    if address < CLONE_LIMIT {
+        usual
+    } else {
+        CLONE_ADVICE
+    }
 }
 
 fn size_advice(bytes: usize) -> &'static str {

@@ -14,5 +14,5 @@ mod tests;
 mod transfer;
 
 pub use board::Board;
-pub use error::Error;
+pub use error::{CLONE_ADVICE, Error};
 pub use transfer::{Action, Progress, Transfer};

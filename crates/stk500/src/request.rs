@@ -13,6 +13,8 @@ const OK: u8 = 0x10;
 pub(crate) enum Request {
     Sync,
     Signature,
+    /// The major number of the bootloader's version.
+    Version,
     EnterProgramming,
     Seek(usize),
     Write(usize),
@@ -27,6 +29,7 @@ impl Request {
         let mut bytes = match self {
             Self::Sync => vec![b'0'],
             Self::Signature => vec![b'u'],
+            Self::Version => vec![b'A', 0x81],
             Self::EnterProgramming => vec![b'P'],
             Self::Seek(number) => {
                 // Flash is addressed in words.
@@ -45,6 +48,7 @@ impl Request {
     pub(crate) fn reply_bytes(self) -> usize {
         2 + match self {
             Self::Signature => 3,
+            Self::Version => 1,
             Self::Read(_) => PAGE_BYTES,
             _ => 0,
         }

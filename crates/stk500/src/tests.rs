@@ -2,12 +2,13 @@
 
 use super::*;
 
-const ATMEGA328P: [u8; 3] = [0x1E, 0x95, 0x0F];
+/// A signature, and the bootloader's version.
+const ATMEGA328P: [u8; 4] = [0x1E, 0x95, 0x0F, 4];
 
 /// Runs a transfer, and gives its actions and the flash. `tamper` may change the nth reply.
 fn upload(
     program: &[u8],
-    signature: [u8; 3],
+    [signature @ .., version]: [u8; 4],
     mut tamper: impl FnMut(usize, &mut Vec<u8>),
 ) -> (Result<(), Error>, Vec<Action>, Vec<u8>) {
     let mut transfer = Transfer::new(program, None).unwrap();
@@ -24,6 +25,7 @@ fn upload(
             reply.push(0x14);
             match *request {
                 [b'u'] => reply.extend(signature),
+                [b'A', 0x81] => reply.push(version),
                 [b'U', low, high] => address = 2 * usize::from(u16::from_le_bytes([low, high])),
                 [b'd', 0, 128, b'F', ref page @ ..] => {
                     flash[address..][..128].copy_from_slice(page);
@@ -83,15 +85,15 @@ fn a_silent_board_is_reset_at_each_speed_in_turn() {
 
 #[test]
 fn nothing_is_written_to_another_chip() {
-    let (outcome, _, flash) = upload(&program(300), [0x1E, 0x12, 0x34], |_, _| {});
+    let (outcome, _, flash) = upload(&program(300), [0x1E, 0x12, 0x34, 4], |_, _| {});
     assert!(outcome.unwrap_err().to_string().contains("1E 12 34"));
     assert!(flash.iter().all(|&byte| byte == 0));
 }
 
 #[test]
 fn no_damaged_or_short_reply_passes_once_writing_has_begun() {
-    // Sync and signature come first and are asked again. The last reply is to leaving.
-    for nth in 2..=10 {
+    // Sync, signature and version come first and are asked again. The last reply is to leaving.
+    for nth in 3..=11 {
         for index in 0..130 {
             let flip = |reply: &mut Vec<u8>| {
                 let index = index % reply.len();
@@ -112,8 +114,32 @@ fn no_damaged_or_short_reply_passes_once_writing_has_begun() {
 
 #[test]
 fn a_garbled_greeting_is_tried_again() {
-    for nth in 0..2 {
+    for nth in 0..3 {
         let tamper = |count, reply: &mut Vec<u8>| reply[0] ^= u8::from(count == nth);
         assert_eq!(upload(&program(256), ATMEGA328P, tamper).0, Ok(()));
+    }
+}
+
+#[test]
+fn an_lgt8f328p_is_refused_before_any_write_and_no_other_version_is() {
+    for version in 0..=u8::MAX {
+        let (outcome, _, flash) = upload(&program(300), [0x1E, 0x95, 0x0F, version], |_, _| {});
+        assert_eq!(outcome.err(), (version == 5).then_some(Error::Lgt8f));
+        assert_eq!(flash.iter().all(|&byte| byte == 0), version == 5);
+    }
+}
+
+#[test]
+fn a_failure_from_0x7000_on_names_the_clones_and_promises_nothing() {
+    // Four replies open an upload, and each page takes two to write and two to read.
+    for (page, is_clone) in [(223, false), (224, true), (239, true)] {
+        let [write, read] = [0, 2 * 240].map(|start| 4 + start + 2 * page + 1);
+        for nth in [write, read] {
+            let tamper = |count, reply: &mut Vec<u8>| reply[1] ^= u8::from(count == nth);
+            let outcome = upload(&program(30_720), ATMEGA328P, tamper).0;
+            let message = outcome.unwrap_err().to_string();
+            assert_eq!(message.contains("28,672"), is_clone, "{message}");
+            assert!(!(is_clone && message.contains("unharmed")), "{message}");
+        }
     }
 }

@@ -9,6 +9,9 @@ use crate::{
 
 /// The ATmega328P, and the ATmega328 and ATmega328PB of some clones, which run its programs.
 const SIGNATURES: [[u8; 3]; 3] = [[0x1E, 0x95, 0x0F], [0x1E, 0x95, 0x14], [0x1E, 0x95, 0x16]];
+/// An LGT8F328P gives the first of those too, so only this version tells it apart: Arduino's
+/// bootloaders give 1 or 4. Its own lies at 0x7400, and erases itself when sent those pages.
+const LGT8F_VERSION: u8 = 5;
 const ERASED: u8 = 0xFF;
 
 /// How often each speed is tried. A board with no reset line needs time for its button.
@@ -69,11 +72,14 @@ pub struct Transfer {
     untried: VecDeque<Board>,
     steps: VecDeque<Step>,
     asked: Option<Request>,
+    /// Of the page that is being written or read.
+    address: usize,
     progress: Progress,
 }
 
 impl Transfer {
     /// `program` is the flash from address 0. Without a `board`, both bootloaders are tried.
+    /// With an empty program, it only checks the chip.
     pub fn new(program: &[u8], board: Option<Board>) -> Result<Self, Error> {
         // A Nano with Optiboot cannot be told from an Uno, and has less room.
         let (bytes, limit) = (program.len(), board.unwrap_or(Board::Nano).program_bytes());
@@ -89,6 +95,7 @@ impl Transfer {
             untried: boards.repeat(ROUNDS).into(),
             steps: VecDeque::new(),
             asked: None,
+            address: 0,
             progress: Progress {
                 stage: "",
                 percent: 0,
@@ -111,6 +118,11 @@ impl Transfer {
         self.progress
     }
 
+    /// The error to give if the port is lost now.
+    pub fn broken_off(&self) -> Error {
+        Error::BrokenOff(self.address)
+    }
+
     fn begin(&mut self, step: Step) -> Action {
         match step {
             Step::SetBaud(baud) => Action::SetBaud(baud),
@@ -122,6 +134,9 @@ impl Transfer {
             },
             Step::Ask(request) => {
                 self.asked = Some(request);
+                if let Request::Seek(number) = request {
+                    self.address = number * PAGE_BYTES;
+                }
                 Action::Exchange {
                     request: request.encode(&self.image),
                     reply_bytes: request.reply_bytes(),
@@ -136,11 +151,19 @@ impl Transfer {
 
     fn accept(&mut self, request: Request, reply: &[u8]) -> Result<(), Error> {
         match (request, request.unframe(reply)) {
-            (Request::Sync | Request::Signature, None) => self.try_next_bootloader()?,
+            (Request::Sync | Request::Signature | Request::Version, None) => {
+                self.try_next_bootloader()?
+            }
             // All is verified by now, and the bootloader may start the program before it answers.
             (Request::LeaveProgramming, _) => {}
-            (_, None) => return Err(Error::BrokenOff),
-            (Request::Signature, Some(&[maker, size, part])) => self.plan([maker, size, part])?,
+            (_, None) => return Err(self.broken_off()),
+            (Request::Signature, Some(&[maker, size, part]))
+                if !SIGNATURES.contains(&[maker, size, part]) =>
+            {
+                return Err(Error::WrongChip([maker, size, part]));
+            }
+            (Request::Version, Some([LGT8F_VERSION])) => return Err(Error::Lgt8f),
+            (Request::Version, _) => self.plan(),
             (Request::Write(number), _) => self.report("Writing", number + 1),
             (Request::Read(number), Some(contents)) => {
                 self.verify(number, contents)?;
@@ -166,21 +189,18 @@ impl Transfer {
             Step::Pause(START_UP_MS),
             Step::Ask(Request::Sync),
             Step::Ask(Request::Signature),
+            Step::Ask(Request::Version),
         ]);
         Ok(())
     }
 
-    fn plan(&mut self, signature: [u8; 3]) -> Result<(), Error> {
-        if !SIGNATURES.contains(&signature) {
-            return Err(Error::WrongChip(signature));
-        }
+    fn plan(&mut self) {
         let mut requests = vec![Request::EnterProgramming];
         for access in [Request::Write, Request::Read] {
             requests.extend((0..self.pages()).flat_map(|page| [Request::Seek(page), access(page)]));
         }
         requests.push(Request::LeaveProgramming);
         self.steps = requests.into_iter().map(Step::Ask).collect();
-        Ok(())
     }
 
     fn verify(&self, number: usize, contents: &[u8]) -> Result<(), Error> {

@@ -24,6 +24,10 @@ pub(crate) fn dry_run(upload: &Upload) -> Vec<String> {
         lines.push("# Only if that is not in sync, for the old Nano bootloader:".into());
         lines.push(typed(&command(upload, Board::NanoOld)));
     }
+    lines.push(
+        "# Not for a clone whose chip is marked LGT8F328P: avrdude would erase its bootloader."
+            .into(),
+    );
     lines
 }
 

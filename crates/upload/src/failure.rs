@@ -56,6 +56,11 @@ pub enum Failure {
     /// Another program has the port.
     #[error("{0} is in use; close any serial monitor, and try again")]
     PortBusy(String),
+    /// The port's driver refuses its settings.
+    #[error(
+        "{0} cannot be set up; on Windows, version 3.8 of the CH340 driver fails with many clones, so go back to 3.5.2019.1 in the Device Manager"
+    )]
+    PortNotSetUp(String),
     /// What was named did not open as a port, for this reason.
     #[error("{0} does not open as a serial port ({1}); leave out --port to search for the board")]
     NotAPort(String, String),
@@ -106,6 +111,12 @@ pub enum Failure {
         "what was read back is not what was written; check the supply and the wires, and try again"
     )]
     Mismatch,
+    /// The same through a bootloader, from address 0x7000 on.
+    #[error(
+        "what was read back is not what was written; {}",
+        gridcade_stk500::CLONE_ADVICE
+    )]
+    LateMismatch,
     /// None of the above.
     #[error("avrdude failed; its own message is above")]
     Other,
@@ -138,6 +149,8 @@ impl Failure {
 
         if says(&["find programmer id"]) {
             Self::UnknownProgrammer(programmer())
+        } else if says(&["set com-state"]) {
+            Self::PortNotSetUp(port())
         } else if says(&["cannot open port", "can't open device"]) {
             match (is_denied, is_busy) {
                 (true, _) => Self::PortDenied(port()),
@@ -148,6 +161,8 @@ impl Failure {
             Self::ProgrammerDenied
         } else if says(&["find usb"]) {
             Self::NoProgrammer(programmer())
+        } else if says(&["at addr 0x7", "at byte 0x7"]) && upload.uses_bootloader() {
+            Self::LateMismatch
         } else if says(&["verification mismatch", "verification error"]) {
             Self::Mismatch
         } else if says(&["not answer", "doesn't answer", "invalid device signature"]) {

@@ -12,7 +12,7 @@ use gridcade_formats::{
     firmware::{self, Chip},
     hex,
 };
-use gridcade_stk500::Transfer;
+use gridcade_stk500::{Error, Transfer};
 
 use crate::{
     Failure, Installed, Options, Upload, pack_as_hex, ports, serial,
@@ -120,15 +120,28 @@ impl Job {
         if self.is_dry_run {
             return Ok(self.upload.dry_run()?.join("\n"));
         }
-        if let (Some(transfer), Some(port)) = (self.transfer, &self.upload.port) {
+        if let (Some(transfer), Some(port)) = (self.transfer.take(), &self.upload.port) {
             say(format_args!("Uploading to {}\n", port.escape_debug()));
             let mut bar = ProgressBar::default();
             serial::run(port, transfer, |progress| bar.show(progress))?;
         } else {
+            self.check_chip_for_avrdude()?;
             make_folder_of(&self.upload.backup)?;
             self.upload.run(&mut Installed)?;
         }
         Ok(format!("{} is on the board.", self.title))
+    }
+
+    /// avrdude goes by the signature alone. Any other trouble is left for it to find.
+    fn check_chip_for_avrdude(&self) -> Result<(), Failure> {
+        let Some(port) = (self.upload.port.as_ref()).filter(|_| self.upload.uses_bootloader())
+        else {
+            return Ok(());
+        };
+        match serial::run(port, Transfer::new(&[], self.upload.board)?, drop) {
+            refusal @ Err(Failure::Transfer(Error::Lgt8f)) => refusal,
+            _ => Ok(()),
+        }
     }
 
     fn find_port(&self) -> Result<String, Failure> {

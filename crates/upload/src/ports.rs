@@ -39,6 +39,8 @@ pub(crate) fn why_not_open(
         ErrorKind::NoDevice if exists() => Failure::PortBusy(port),
         ErrorKind::NoDevice | ErrorKind::Io(io::ErrorKind::NotFound) => Failure::NoSuchPort(port),
         ErrorKind::Io(io::ErrorKind::PermissionDenied) => Failure::PortDenied(port),
+        // Windows gives this kind when the driver refuses the port's settings.
+        ErrorKind::Io(io::ErrorKind::Other) => Failure::PortNotSetUp(port),
         _ => Failure::NotAPort(port, error.description.clone()),
     }
 }
@@ -88,7 +90,9 @@ mod tests {
     #[test]
     fn a_port_that_does_not_open_gets_the_advice_for_its_cause() {
         let denied = ErrorKind::Io(io::ErrorKind::PermissionDenied);
+        let other = ErrorKind::Io(io::ErrorKind::Other);
         for (kind, text, exists, advice) in [
+            (other, "A device is not functioning.", true, "3.5.2019.1"),
             (ErrorKind::NoDevice, "Access is denied.", true, "monitor"),
             (ErrorKind::NoDevice, "Zugriff verweigert", true, "monitor"),
             (ErrorKind::NoDevice, "Not found", false, "no board on P"),

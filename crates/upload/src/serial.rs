@@ -5,7 +5,7 @@ use std::{
     time::{Duration, Instant},
 };
 
-use gridcade_stk500::{Action, Board, Error, Progress, Transfer};
+use gridcade_stk500::{Action, Board, Progress, Transfer};
 use serialport::{SerialPort, SerialPortInfo};
 
 use crate::{Failure, ports};
@@ -17,48 +17,54 @@ pub(crate) fn run(
     mut transfer: Transfer,
     mut show: impl FnMut(Progress),
 ) -> Result<(), Failure> {
-    let mut port = open(name)?;
+    let port = serialport::new(name, Board::Uno.baud()).open();
+    let mut port = port.map_err(|error| why_not_open(name, &error))?;
     let mut reply = Vec::new();
     while let Some(action) = transfer.advance(&reply)? {
         show(transfer.progress());
-        reply = carry_out(port.as_mut(), action).map_err(|_| Error::BrokenOff)?;
+        reply = Vec::new();
+        match action {
+            Action::SetBaud(baud) => {
+                let outcome = port.set_baud_rate(baud);
+                outcome.map_err(|error| why_not_open(name, &error))?;
+            }
+            // Without these lines, the builder presses the reset button.
+            Action::SetModemLines(asserted) => {
+                let _ = port.write_data_terminal_ready(asserted);
+                let _ = port.write_request_to_send(asserted);
+            }
+            Action::Exchange {
+                request,
+                reply_bytes,
+                timeout_ms,
+            } => {
+                let timeout = Duration::from_millis(timeout_ms.into());
+                let outcome = exchange(port.as_mut(), &request, reply_bytes, timeout);
+                reply = outcome.map_err(|_| transfer.broken_off())?;
+            }
+        }
     }
     Ok(())
 }
 
-fn open(name: &str) -> Result<Box<dyn SerialPort>, Failure> {
+fn why_not_open(name: &str, error: &serialport::Error) -> Failure {
     // Only on Windows does a missing port have no error of its own.
     let exists = || {
         let is_it = |port: &SerialPortInfo| port.port_name.eq_ignore_ascii_case(name);
         !cfg!(windows) || ports::of_this_system().iter().any(is_it)
     };
-    let port = serialport::new(name, Board::Uno.baud()).open();
-    port.map_err(|error| ports::why_not_open(name, &error, exists))
+    ports::why_not_open(name, error, exists)
 }
 
-fn carry_out(port: &mut dyn SerialPort, action: Action) -> io::Result<Vec<u8>> {
-    match action {
-        Action::SetBaud(baud) => port.set_baud_rate(baud)?,
-        // Without these lines, the builder presses the reset button.
-        Action::SetModemLines(asserted) => {
-            let _ = port.write_data_terminal_ready(asserted);
-            let _ = port.write_request_to_send(asserted);
-        }
-        Action::Exchange {
-            request,
-            reply_bytes,
-            timeout_ms,
-        } => {
-            port.set_timeout(WRITE_TIMEOUT)?;
-            port.write_all(&request)?;
-            return read(port, reply_bytes, Duration::from_millis(timeout_ms.into()));
-        }
-    }
-    Ok(Vec::new())
-}
-
-/// Up to `wanted` bytes: as many as come in time.
-fn read(port: &mut dyn SerialPort, wanted: usize, timeout: Duration) -> io::Result<Vec<u8>> {
+/// Sends `request`, and gives up to `wanted` bytes: as many as come in time.
+fn exchange(
+    port: &mut dyn SerialPort,
+    request: &[u8],
+    wanted: usize,
+    timeout: Duration,
+) -> io::Result<Vec<u8>> {
+    port.set_timeout(WRITE_TIMEOUT)?;
+    port.write_all(request)?;
     let (mut reply, mut length, start) = (vec![0; wanted], 0, Instant::now());
     while length < wanted
         && let Some(left) = timeout.checked_sub(start.elapsed())

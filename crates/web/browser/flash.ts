@@ -12,6 +12,7 @@ import { Arduino, type Cable, mockSerial } from "./serial";
 const OPTIBOOT = "optiboot/optiboot_atmega328.hex";
 const OLD_NANO = "atmega/ATmegaBOOT_168_atmega328.hex";
 const WRITE_PAGE = "d".charCodeAt(0);
+const GET_PARAMETER = "A".charCodeAt(0);
 const DONE = "2048 is on the board.";
 
 function cableTo(board: Arduino): Cable {
@@ -61,10 +62,15 @@ export function flash({ inChromium }: Scenarios): void {
   inChromium("each mishap says what to do, and the next try ends in a game", DESKTOP,
     withBoard(OPTIBOOT, async (board, upload) => {
       const good = cableTo(board);
-      assert.match(await upload({ ...good, open: () => null }), /close any serial monitor/);
+      assert.match(await upload({ ...good, open: () => null }), /close any serial monitor.*CH340.*3\.5\.2019\.1/);
 
       const other = new Arduino("optiboot/optiboot_atmega168.hex");
       assert.match(await upload(cableTo(other)).finally(() => other.unplug()), /ATmega168, so nothing was written; use an Uno/);
+
+      const sent: number[] = [];
+      const lgt8f: Cable["write"] = async (baud, bytes) => (sent.push(...bytes), bytes[0] === GET_PARAMETER ? [0x14, 5, 0x10] : good.write(baud, bytes));
+      assert.match(await upload({ ...good, write: lgt8f }), /LGT8F328P, so nothing was written/);
+      assert(!sent.includes(WRITE_PAGE));
 
       let pages = 0;
       const pulled: Cable["write"] = async (baud, bytes) => (bytes[0] === WRITE_PAGE && ++pages > 45 ? null : good.write(baud, bytes));

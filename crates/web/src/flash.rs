@@ -8,7 +8,7 @@
 use std::cell::RefCell;
 
 use gridcade_formats::hex;
-use gridcade_stk500::{Action, Board, Error, Progress, Transfer};
+use gridcade_stk500::{Action, Board, Progress, Transfer};
 use serde_json::{Value, json};
 
 thread_local! {
@@ -56,7 +56,7 @@ fn step(transfer: &mut Option<Transfer>, message: &[u8]) -> Result<Value, String
         }) => json!({
             "kind": "exchange", "request": request, "replyBytes": reply_bytes,
             "timeoutMs": timeout_ms, "stage": stage, "percent": percent,
-            "ifLost": Error::BrokenOff.to_string(),
+            "ifLost": transfer.broken_off().to_string(),
         }),
     })
 }

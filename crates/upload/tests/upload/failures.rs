@@ -33,6 +33,31 @@ fn a_port_that_does_not_open_is_explained() {
 }
 
 #[test]
+fn the_troubles_of_clones_are_explained() {
+    for (log, advice) in [
+        ("ser_open(): can't set com-state for COM3", "3.5.2019.1"),
+        (
+            "cannot set com-state for COM3\ncannot open port",
+            "3.5.2019.1",
+        ),
+        (
+            "verification error, first mismatch at byte 0x7000",
+            "28,672",
+        ),
+        (
+            "verification mismatch\ndevice 0xff != input 0x0c at addr 0x7080",
+            "28,672",
+        ),
+        (
+            "verification mismatch\ndevice 0xff != input 0x0c at addr 0x0700",
+            "the wires",
+        ),
+    ] {
+        assert_advice(&uno(), log, advice);
+    }
+}
+
+#[test]
 fn the_wrong_bootloader_names_the_other_one() {
     let log = "programmer is not responding\nattempt 10 of 10: not in sync: resp=0x00";
     for (board, advice) in [

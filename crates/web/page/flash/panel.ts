@@ -70,7 +70,7 @@ function withBootloader(console: Console): Node[] {
   return [
     getTheFile(console, " and run this in its folder. PORT is such as COM3, /dev/cu.usbmodem1101 or /dev/ttyACM0."),
     command(`avrdude -p m328p -c arduino -P PORT -b 115200 -D -U flash:w:${console.name}.hex:i`),
-    html("p", {}, "If a Nano is “not in sync”, use -b 57600."),
+    html("p", {}, "If a Nano is “not in sync”, use -b 57600. Look at its chip first: one marked LGT8F328P is no ATmega328P, and avrdude would erase its bootloader."),
   ];
 }
 

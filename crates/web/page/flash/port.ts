@@ -13,7 +13,8 @@ export const serial = (navigator as { serial?: { requestPort(): Promise<SerialPo
 
 const DOES_NOT_OPEN =
   "the port does not open; close any serial monitor or other tab that has it, and try again " +
-  "(on Linux, you must also be in the group dialout)";
+  "(on Linux, you must also be in the group dialout; on Windows, a clone's CH340 may need its driver " +
+  "put back from version 3.8 to 3.5.2019.1)";
 
 export class Port {
   private received: number[] = [];

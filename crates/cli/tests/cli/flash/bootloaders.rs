@@ -140,6 +140,28 @@ fn a_board_with_another_chip_is_left_as_it_was() {
     assert_second_try_succeeds(Cable::new(), &folder, &mut right_board);
 }
 
+/// The stand-in is a real bootloader that gives the clone's version.
+#[test]
+fn a_clone_with_an_lgt8f328p_is_left_as_it_was() {
+    for arguments in [
+        "arcade",
+        "2048 --board nano-old",
+        "arcade --programmer arduino",
+    ] {
+        let mut board = Arduino::with_bootloader(Arduino::OLD_NANO);
+        let before = board.flash();
+        let outcome = Cable::new().flash_through(&Folder::new(), arguments, |baud, request| {
+            let mut reply = board.exchange(baud, request);
+            if request == b"A\x81 " {
+                reply[1] = 5;
+            }
+            Some(reply)
+        });
+        assert_advises(&outcome, "LGT8F328P, so nothing was written");
+        assert_eq!(board.flash(), before);
+    }
+}
+
 #[test]
 fn a_busy_port_works_once_the_serial_monitor_is_closed() {
     let (folder, cable) = (folder_with_game(), Cable::new());
