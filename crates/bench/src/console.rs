@@ -3,7 +3,6 @@
 use std::{fmt, ops::Deref, str::FromStr};
 
 use gridcade_consoles::ManifestVisitor;
-use gridcade_devices::store::{OVERHEAD, sequence_if_whole};
 use gridcade_formats::script::Command;
 use gridcade_runtime::{Manifest, Record, Routines, Shell, usage::Usage};
 
@@ -59,13 +58,15 @@ impl Console {
     }
 
     /// What stands in for a console on a board file, whose
-    /// [profile](gridcade_bench_core::Breadboard::profile) this is. It runs only firmware.
-    pub fn standing_in(profile: &'static Profile) -> Self {
+    /// [profile](gridcade_bench_core::Breadboard::profile) this is. It runs only firmware, and has
+    /// the saves of the console that the file was `written_for`.
+    pub fn standing_in(profile: &'static Profile, written_for: Option<Self>) -> Self {
         Self {
             profile,
             new_native: || panic!("a board file has no native engine"),
             reads_packs: false,
-            takes_over: &[],
+            usage: &Usage::DEFAULT,
+            takes_over: written_for.map_or(&[], Self::takes_over),
             ..Self::all()[0]
         }
     }
@@ -120,49 +121,6 @@ impl Console {
     pub fn takes_over(self) -> &'static [Record] {
         self.takes_over
     }
-
-    /// The name and version of a whole record in `eeprom` that a later release wrote.
-    /// The console would ignore it, and in time write over it.
-    pub fn newer_record(self, eeprom: &[u8]) -> Option<(&'static str, u8)> {
-        whole_slots(self.records, eeprom)
-            .chain(whole_slots(self.takes_over, eeprom))
-            .find(|(record, version, _)| *version > record.layout.version)
-            .map(|(record, version, _)| (record.name, version))
-    }
-
-    /// Whether `eeprom` holds a record of its own, or one that it takes over.
-    pub fn reads_save(self, eeprom: &[u8]) -> bool {
-        holds_any(self.records, eeprom) || holds_any(self.takes_over, eeprom)
-    }
-
-    /// The console whose save `eeprom` is, if this one does not accept it and would only write
-    /// over it. Blank memory and junk are nobody's, and every console accepts them.
-    pub fn foreign_save(self, eeprom: &[u8]) -> Option<Self> {
-        let mut all = Self::all().into_iter();
-        all.find(|owner| holds_any(owner.records, eeprom) && !self.reads_save(eeprom))
-    }
-}
-
-/// With the length as well as the checksum, junk as good as never passes for a record.
-fn holds_any(records: &[Record], eeprom: &[u8]) -> bool {
-    whole_slots(records, eeprom).any(|(record, _, length)| length == record.length)
-}
-
-/// Each slot that has the tag of one of `records` and a right checksum, with its version and length.
-fn whole_slots<'a>(
-    records: &'a [Record],
-    eeprom: &[u8],
-) -> impl Iterator<Item = (&'a Record, u8, usize)> {
-    // Another version may have moved or resized its slots, so every address is tried.
-    (0..eeprom.len()).filter_map(move |address| {
-        let slot @ &[tag, version, length, ..] = &eeprom[address..] else {
-            return None;
-        };
-        let record = records.iter().find(|record| record.layout.tag == tag)?;
-        let fits = usize::from(length) + OVERHEAD <= slot.len().min(255);
-        fits.then(|| sequence_if_whole(|offset| slot[usize::from(offset)], length))??;
-        Some((record, version, length.into()))
-    })
 }
 
 impl PartialEq for Console {

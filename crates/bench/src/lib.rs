@@ -2,6 +2,8 @@
 //! [`gridcade_bench_core`], which has the parts, the clock and the native engine.
 
 mod console;
+mod flashing;
+mod saves;
 
 pub use console::{Console, UnknownConsole};
 pub use gridcade_bench_core::*;

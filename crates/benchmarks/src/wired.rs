@@ -9,7 +9,7 @@ use gridcade_formats::{board, firmware::Firmware};
 pub fn switch_on(diagram: &[u8], console: Option<Console>, firmware: &Firmware) -> Result<Bench> {
     let breadboard = Breadboard::new(Box::leak(Box::new(board::decode(diagram)?)));
     let profile = breadboard.profile("a board file", console.as_deref());
-    let console = Console::standing_in(Box::leak(Box::new(profile)));
+    let console = Console::standing_in(Box::leak(Box::new(profile)), None);
     let engine = Box::new(WholeChip::new(breadboard.mcu(), firmware));
     let options = Options::default();
     Ok(Bench::on_breadboard(console, options, engine, breadboard))

@@ -141,7 +141,7 @@ impl ConsoleName {
     }
 }
 
-fn console_names() -> PossibleValuesParser {
+pub(crate) fn console_names() -> PossibleValuesParser {
     let choice = |console: Console| PossibleValue::new(console.name).help(console.summary);
     PossibleValuesParser::new(Console::all().into_iter().map(choice))
 }

@@ -68,7 +68,7 @@ impl Board {
         let profile =
             Breadboard::new(circuit).profile(name_of(name).leak(), written_for.as_deref());
         Ok(Self {
-            console: Console::standing_in(Box::leak(Box::new(profile))),
+            console: Console::standing_in(Box::leak(Box::new(profile)), written_for),
             file: Some((circuit, path.parent().unwrap_or(path).into())),
         })
     }

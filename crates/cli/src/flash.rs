@@ -9,7 +9,7 @@ use gridcade_bench::Console;
 use gridcade_formats::{firmware, limits::FILE_BYTES, text::escape};
 use gridcade_upload::{Job, Options};
 
-use crate::arguments::ConsoleName;
+use crate::arguments::{ConsoleName, console_names};
 use crate::failure::Failure;
 use crate::files;
 
@@ -18,8 +18,10 @@ const IMAGES: &[(&str, &[u8])] = include!(concat!(env!("OUT_DIR"), "/images.rs")
 
 #[derive(Debug, Args)]
 pub(crate) struct Flash {
-    #[command(flatten)]
-    console: ConsoleName,
+    /// The console, which --firmware does not need
+    #[arg(value_parser = console_names(), ignore_case = true)]
+    #[arg(required_unless_present = "firmware")]
+    console: Option<String>,
     #[command(flatten)]
     options: Options,
 }
@@ -37,12 +39,12 @@ pub(crate) struct Firmware {
 }
 
 pub(crate) fn flash(Flash { console, options }: &Flash) -> Result<(), Failure> {
-    upload(console.get(), options)
+    upload(console.as_ref().and_then(|name| name.parse().ok()), options)
 }
 
-pub(crate) fn upload(console: Console, options: &Options) -> Result<(), Failure> {
+pub(crate) fn upload(console: Option<Console>, options: &Options) -> Result<(), Failure> {
     let folder = folder();
-    let hex = folder.join(format!("{}.hex", console.name));
+    let hex = |console: Console| folder.join(format!("{}.hex", console.name));
     let mut job = Job::new(console, options, &folder, hex).map_err(bad_input)?;
     if let Some(path) = &options.pack {
         let loaded = job.load_pack(&files::read(path, FILE_BYTES)?);
@@ -51,7 +53,7 @@ pub(crate) fn upload(console: Console, options: &Options) -> Result<(), Failure>
     if let Some(path) = &options.firmware {
         let loaded = job.load_program(&files::read(path, FILE_BYTES)?);
         loaded.map_err(|error| Failure::file(path, error))?;
-    } else {
+    } else if let Some(console) = console {
         job.load_program(image(console)?).map_err(bad_input)?;
     }
     let outcome = job.run();

@@ -53,7 +53,7 @@ fn carry_out(
             if options.firmware.is_none() {
                 options.firmware = Some(build_hex().map_err(Failure::Input)?);
             }
-            crate::flash::upload(console, &options)
+            crate::flash::upload(Some(console), &options)
         }
         "run" => {
             let mut arguments = Run::from_arg_matches(&matches).map_err(refusal)?;

@@ -30,11 +30,13 @@ impl Setup {
     /// The firmware is read first, so that a wrong one leaves no new save behind.
     pub(crate) fn open(board: &Board, options: &Options) -> Result<Self, Failure> {
         let (console, eeprom) = (board.console, options.eeprom.as_deref());
+        let chip = firmware::chip(board, options)?;
+        let save = eeprom.map(|path| Save::open(path, console, chip.is_none()));
         Ok(Self {
             console,
             options: options.clone(),
-            chip: firmware::chip(board, options)?,
-            save: eeprom.map(|path| Save::open(path, console)).transpose()?,
+            save: save.transpose()?,
+            chip,
         })
     }
 

@@ -82,7 +82,7 @@ pub(crate) fn read_below(
 /// Whether a file is meant to be Intel HEX, sound or not.
 ///
 /// A first colon proves nothing, since a raw image may start with any byte. It takes a whole first
-/// record, or the start of some record in a file that is largely made of digits.
+/// record, or a word that starts as a record does in a file that is largely made of digits.
 pub(crate) fn looks_like_hex(bytes: &[u8]) -> bool {
     const SAMPLE_BYTES: usize = 4096;
     let sample = &bytes[..bytes.len().min(SAMPLE_BYTES)];
@@ -92,9 +92,12 @@ pub(crate) fn looks_like_hex(bytes: &[u8]) -> bool {
 
     let first_word = text.split_whitespace().next().unwrap_or_default();
     let starts_record = |rest: &str| rest.bytes().take_while(u8::is_ascii_hexdigit).count() >= 6;
+    let mut after_colons = text
+        .split_whitespace()
+        .filter_map(|word| word.strip_prefix(':'));
     let digits = text.bytes().filter(u8::is_ascii_hexdigit).count();
     Record::from_record_string(first_word).is_ok()
-        || (digits * 3 > sample.len() && text.split(':').skip(1).any(starts_record))
+        || (digits * 3 > sample.len() && after_colons.any(starts_record))
 }
 
 /// A memory that is being filled from a file.

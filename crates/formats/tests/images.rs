@@ -84,6 +84,12 @@ fn a_raw_image_may_start_with_a_colon() {
 }
 
 #[test]
+fn a_raw_image_may_be_a_log_of_hexadecimal_numbers() {
+    let file = "ID:04A2B3C4D5E6\n".repeat(32).into_bytes();
+    assert_eq!(eeprom::decode(&file, 512).unwrap().kind, Kind::Raw);
+}
+
+#[test]
 fn a_damaged_hex_file_of_the_eeproms_own_size_does_not_pass_as_raw() {
     let file = hex::write(&[segment(0, 0..=255)]).into_bytes();
     for index in 0..512 {

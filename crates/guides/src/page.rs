@@ -141,11 +141,9 @@ After that, leave out `--fuses`. This needs avrdude. For any other uploader, the
 
 /// Nothing, unless it takes over the records of other consoles.
 fn takeover(console: Console) -> String {
-    let is_taken_over = |other: &Console| {
-        let mut taken = console.takes_over().iter();
-        taken.any(|taken| other.records.iter().any(|it| it.layout == taken.layout))
-    };
-    let older = Console::all().into_iter().filter(is_taken_over);
+    let older = Console::all()
+        .into_iter()
+        .filter(|&it| console.succeeds(it));
     match Vec::from_iter(older.map(|it| format!("[{}]({}.md)", it.title, it.name))).join(" or ") {
         links if links.is_empty() => links,
         links => format!("\nOn an Uno or Nano that held {links}, it takes the scores over.\n"),

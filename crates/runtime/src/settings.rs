@@ -64,7 +64,7 @@ impl Settings {
     pub const DEFAULT: Self = bytemuck::zeroed();
 
     /// Addresses 1 to 18 on every console. Address 0 stays unused: a brown-out can damage it.
-    pub(crate) const fn layout(tag: u8) -> Layout {
+    pub const fn layout(tag: u8) -> Layout {
         Layout {
             tag,
             version: 1,

@@ -19,6 +19,7 @@ use crate::{
     terminal::{ProgressBar, confirm, say},
 };
 
+const OWN_FIRMWARE: &str = "own-firmware";
 const CRYSTAL_WARNING: &str = "warning: these fuses make the chip run from a crystal. Unless the \
     16 MHz crystal and its two 22 pF capacitors are fitted, it will not answer the programmer again.";
 const BOOTLOADER_WARNING: &str = "warning: a programmer erases the bootloader. Uploads over USB \
@@ -31,45 +32,49 @@ pub struct Job {
     is_dry_run: bool,
     /// Set by loading the program, unless avrdude is to upload it.
     transfer: Option<Transfer>,
-    /// What is on the board afterwards.
-    title: &'static str,
+    /// Unless it is the builder's own firmware that goes on the board.
+    console: Option<Console>,
+    /// Without a console's name, the program tells which chip it is for.
+    is_chip_named: bool,
 }
 
 impl Job {
-    /// `folder` takes the files for avrdude and the EEPROM's backup, and `hex` the console's program.
+    /// `folder` takes the files for avrdude and the EEPROM's backup, and `hex` gives the file for a
+    /// console's program. Only `--firmware` can do without a `console`.
     pub fn new(
-        console: Console,
+        console: Option<Console>,
         options: &Options,
         folder: &Path,
-        hex: PathBuf,
+        hex: impl FnOnce(Console) -> PathBuf,
     ) -> Result<Self, Failure> {
-        if options.pack.is_some() && !console.reads_packs() {
+        if options.pack.is_some() && !console.is_some_and(Console::reads_packs) {
             let readers = Console::all().into_iter().filter(|it| it.reads_packs());
             let names = Vec::from_iter(readers.map(|reader| reader.name)).join(", ");
             return Err(Failure::Pack(format!("--pack is only for {names}")));
         }
-        let (firmware, title) = match options.firmware {
-            Some(_) => (folder.join("own-firmware.hex"), "Your firmware"),
-            None => (hex, console.title),
-        };
+        let flashed = console.filter(|_| options.firmware.is_none());
+        let name = console.map_or(OWN_FIRMWARE, |console| console.name);
         // A second try must not save a freshly erased EEPROM over the first try's backup.
         let second = UNIX_EPOCH.elapsed().unwrap_or_default().as_secs();
         let upload = Upload {
-            mcu: console.wiring.mcu,
-            firmware,
+            mcu: console.map_or(Mcu::Atmega328p, |console| console.wiring.mcu),
+            firmware: flashed.map_or(folder.join(format!("{OWN_FIRMWARE}.hex")), hex),
             port: options.port.clone(),
             board: options.board,
             programmer: options.programmer.clone(),
             pack: options.pack.as_ref().map(|_| folder.join("pack.hex")),
             fuses: options.fuses,
-            backup: folder.join(format!("{}-eeprom-{second}.hex", console.name)),
+            backup: folder.join(format!("{name}-eeprom-{second}.hex")),
         };
-        upload.check()?;
+        if console.is_some() {
+            upload.check()?;
+        }
         Ok(Self {
             upload,
             is_dry_run: options.dry_run,
             transfer: None,
-            title,
+            console: flashed,
+            is_chip_named: console.is_some(),
         })
     }
 
@@ -87,6 +92,13 @@ impl Job {
     /// Checks and takes the contents of a firmware file.
     pub fn load_program(&mut self, file: &[u8]) -> Result<(), Failure> {
         let program = firmware::decode(file)?;
+        if !self.is_chip_named {
+            self.upload.mcu = match program.chip {
+                Chip::Atmega328p => Mcu::Atmega328p,
+                Chip::Atmega16 => Mcu::Atmega16,
+            };
+            self.upload.check()?;
+        }
         program.require(match self.upload.mcu {
             Mcu::Atmega328p => Chip::Atmega328p,
             Mcu::Atmega16 => Chip::Atmega16,
@@ -117,9 +129,18 @@ impl Job {
                 confirm()?;
             }
         }
+        let title = self
+            .console
+            .map_or("Your firmware", |console| console.title);
+        let saves = match self.console {
+            Some(console) => console.fate_of_saves(),
+            None => "The EEPROM is kept, but firmware that saves may write over a console's saves."
+                .into(),
+        };
         if self.is_dry_run {
-            return Ok(self.upload.dry_run()?.join("\n"));
+            return Ok(format!("{}\n# {saves}", self.upload.dry_run()?.join("\n")));
         }
+        say(format_args!("{saves}\n"));
         if let (Some(transfer), Some(port)) = (self.transfer.take(), &self.upload.port) {
             say(format_args!("Uploading to {}\n", port.escape_debug()));
             let mut bar = ProgressBar::default();
@@ -129,7 +150,7 @@ impl Job {
             make_folder_of(&self.upload.backup)?;
             self.upload.run(&mut Installed)?;
         }
-        Ok(format!("{} is on the board.", self.title))
+        Ok(format!("{title} is on the board."))
     }
 
     /// avrdude goes by the signature alone. Any other trouble is left for it to find.

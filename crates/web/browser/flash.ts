@@ -101,6 +101,8 @@ export function flash({ inChromium }: Scenarios): void {
         const { page } = await open(`?console=${name}`, heldFramesAnd(withoutSerial));
         await page.locator("#flash button").dispatchEvent("click");
         const lines = await page.locator("#flash pre").allTextContents();
+        const fate = (await page.locator("#fate-of-saves").textContent()) ?? "";
+        assert(fate.includes("saves") && dryRun(name, ...options).some((line) => line.endsWith(fate)), fate);
         assert(lines.at(-1)?.includes(`flash:w:${name}.hex`));
         for (const line of lines) assert(dryRun(name, ...options).includes(line), line);
         const [download] = await Promise.all([page.waitForEvent("download"), page.locator("#flash a").dispatchEvent("click")]);

@@ -8,7 +8,11 @@ export type Profile = { name: string, title: string, summary: string, howToPlay:
 /**
  * What each kind of click does.
  */
-clicks: [string, string], chip: string, hasSaves: boolean, readsPacks: boolean, 
+clicks: [string, string], chip: string, hasSaves: boolean, 
+/**
+ * What flashing it means for the saves on a board.
+ */
+fateOfSaves: string, readsPacks: boolean, 
 /**
  * The input that starts the self-test when it is held at power-on.
  */

@@ -16,6 +16,8 @@ pub(crate) struct Profile {
     clicks: [&'static str; 2],
     chip: &'static str,
     has_saves: bool,
+    /// What flashing it means for the saves on a board.
+    fate_of_saves: String,
     reads_packs: bool,
     /// The input that starts the self-test when it is held at power-on.
     self_test: u8,
@@ -67,6 +69,7 @@ pub(crate) fn profile(console: Console) -> Profile {
         clicks: console.usage().clicks,
         chip: console.wiring.mcu.name(),
         has_saves: !console.records.is_empty(),
+        fate_of_saves: console.fate_of_saves(),
         reads_packs: console.reads_packs(),
         self_test: console.self_test.enter.index(),
         parts: parts.filter_map(|&part| describe(console, part)).collect(),

@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 use std::path::Path;
 
-use gridcade_formats::limits;
+use gridcade_formats::{limits, text::list};
 use gridcade_rules::sudoku::{Board, History, Rule, Step};
 
 use super::proper::Puzzle;
@@ -124,13 +124,5 @@ impl<'a> Explained<'a> {
                 "every place for {digit} in {house} is in {target_house}, so strike it from {targets}"
             ),
         }
-    }
-}
-
-/// Such as "a, b and c".
-fn list(items: impl Iterator<Item = String>) -> String {
-    match &Vec::from_iter(items)[..] {
-        [others @ .., last] if !others.is_empty() => format!("{} and {last}", others.join(", ")),
-        items => items.concat(),
     }
 }

@@ -19,6 +19,7 @@ use lock::{Lock, Taken};
 /// An open save file.
 pub(crate) struct Save {
     path: PathBuf,
+    console: Console,
     /// What the file held when it was last read or written.
     bytes: Vec<u8>,
     access: Access,
@@ -34,8 +35,8 @@ enum Access {
     Foreign(String),
     /// Another copy of Gridcade had it open when we last looked.
     Busy,
-    /// Another program has written to it, so our contents can no longer take its place.
-    Outdated,
+    /// It holds something that would be lost if our contents took its place.
+    Conflicting,
 }
 
 /// Where `play` keeps a console's save unless it is told otherwise. Makes the folder.
@@ -52,8 +53,9 @@ pub(crate) fn default_path(console: Console) -> Result<PathBuf, Failure> {
 }
 
 impl Save {
-    /// Reads the file, and makes a blank one if there is none.
-    pub(crate) fn open(path: &Path, console: Console) -> Result<Self, Failure> {
+    /// Reads the file, and makes a blank one if there is none. `is_native` is false for a
+    /// firmware file, which may keep anything in its EEPROM.
+    pub(crate) fn open(path: &Path, console: Console, is_native: bool) -> Result<Self, Failure> {
         if files::is_standard_input(path) {
             return Err(Failure::Input("--eeprom takes a file, not -".into()));
         }
@@ -72,9 +74,15 @@ impl Save {
         let image = eeprom::decode(&image, size).map_err(|error| Failure::file(path, error))?;
         let access = match lock {
             _ if image.kind == Kind::Hex || !(is_missing || path.is_file()) => Access::Read,
-            _ if is_text(&image.bytes) => Access::Foreign("text, not a save".into()),
             _ if let Some(owner) = console.foreign_save(&image.bytes) => {
                 Access::Foreign(format!("a save of {}, not of {}", owner.name, console.name))
+            }
+            _ if is_native && console.is_strangers_save(&image.bytes) => {
+                Access::Foreign(format!("a save of another console than {}", console.name))
+            }
+            _ if is_native && is_text(&image.bytes) => Access::Foreign("text, not a save".into()),
+            _ if has_text_name(path) && is_text(&image.bytes) => {
+                Access::Foreign("text; end its name in .bin if it is a save".into())
             }
             Ok(lock) => Access::Write { _lock: lock },
             Err(Taken) => Access::Busy,
@@ -90,6 +98,7 @@ impl Save {
         }
         Ok(Self {
             path: path.to_owned(),
+            console,
             bytes: image.bytes,
             access,
         })
@@ -125,7 +134,7 @@ impl Save {
             Access::Read | Access::Foreign(_) => return Ok(()),
             Access::Write { .. } if self.bytes == eeprom => return Ok(()),
             Access::Write { .. } => {}
-            Access::Busy | Access::Outdated => {
+            Access::Busy | Access::Conflicting => {
                 self.access =
                     Lock::take(&self.path).map_or(Access::Busy, |_lock| Access::Write { _lock });
                 self.check_is_free()?;
@@ -133,8 +142,15 @@ impl Save {
         }
         // The lock binds only other games. Anything else, `puzzles pack` too, may have written.
         if files::read(&self.path, self.bytes.len()).is_ok_and(|current| current != self.bytes) {
-            self.access = Access::Outdated;
+            self.access = Access::Conflicting;
             return Err(self.not_saved("another program has changed the file"));
+        }
+        if let Some((owner, record)) = self.console.erased_record(&self.bytes, eeprom) {
+            self.access = Access::Conflicting;
+            return Err(self.not_saved(format_args!(
+                "it would erase the {record} of {}",
+                owner.name
+            )));
         }
         if self.bytes != eeprom {
             files::replace(&self.path, eeprom).map_err(|error| self.not_saved(error))?;
@@ -143,13 +159,13 @@ impl Save {
         Ok(())
     }
 
-    /// The last update. If the file is another program's by now, what was played goes beside it.
+    /// The last update. If the file may not be replaced, what was played goes beside it.
     pub(crate) fn close(mut self, eeprom: &[u8]) -> Result<(), Failure> {
         if self.bytes == eeprom {
             return Ok(());
         }
         let outcome = self.update(eeprom);
-        if let (Err(failure), Access::Busy | Access::Outdated) = (&outcome, &self.access)
+        if let (Err(failure), Access::Busy | Access::Conflicting) = (&outcome, &self.access)
             && let Ok(copy) = write_beside(&self.path, eeprom)
         {
             let (cause, copy) = (failure.message(), name_of(&copy));
@@ -173,6 +189,13 @@ fn write_beside(save: &Path, eeprom: &[u8]) -> io::Result<PathBuf> {
         .unwrap_or_default();
     File::create_new(&path)?.write_all(eeprom)?;
     Ok(path)
+}
+
+/// The kinds of text that lie in a project's folder.
+fn has_text_name(path: &Path) -> bool {
+    let extension = path.extension().unwrap_or_default();
+    let mut kinds = "txt md csv json toml yaml yml ino c cpp h rs".split(' ');
+    kinds.any(|kind| extension.eq_ignore_ascii_case(kind))
 }
 
 /// What is read from a real chip has control characters, or is largely erased.

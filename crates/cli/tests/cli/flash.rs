@@ -63,6 +63,33 @@ fn a_dry_run_names_a_file_that_holds_the_image() {
 }
 
 #[test]
+fn flash_says_which_saves_will_be_lost() {
+    let folder = Folder::new();
+    let loss = "writes over the saves of arcade, pocket and 2048";
+    assert!(
+        flash(&folder, "mines --dry-run --port P")
+            .ok()
+            .contains(loss)
+    );
+    assert!(flash(&folder, "mines --port ./none").stderr.contains(loss));
+}
+
+#[test]
+fn a_firmware_file_needs_no_console_and_tells_its_own_chip() {
+    let folder = Folder::new();
+    for (console, chip) in [
+        ("2048", "-p m328p -c arduino"),
+        ("tictactoe", "-p m16 -c usbasp"),
+    ] {
+        built_in(&folder, console);
+        let commands = flash(&folder, "--firmware image.hex --dry-run --port P").ok();
+        assert!(commands.contains(chip), "{commands}");
+    }
+    flash(&folder, "--firmware image.hex --board uno").refused(&["ATmega16"]);
+    flash(&folder, "--dry-run").refused(&["CONSOLE"]);
+}
+
+#[test]
 fn a_file_that_cannot_go_on_the_board_is_refused_before_the_port_is_opened() {
     let folder = Folder::new();
     let mut bytes = built_in(&folder, "2048");

@@ -21,6 +21,18 @@ fn assert_level(folder: &Folder, save: &str, level: &str) {
         .ok();
 }
 
+/// An EEPROM with one slot at address 100: this tag, version, length and payload.
+fn image_with(record: &[u8]) -> Vec<u8> {
+    let sequence = 1;
+    let sum = record
+        .iter()
+        .copied()
+        .fold(checksum(0xFFFF, sequence), checksum);
+    let mut image = [&[0xFF; 100], record, &sum.to_le_bytes(), &[sequence]].concat();
+    image.resize(1024, 0xFF);
+    image
+}
+
 /// A game that has the save open, and waits for input.
 fn playing(folder: &Folder, save: &str) -> Running {
     let mut game = folder.start(&format!("run mines - --json --eeprom {save}"));
@@ -106,6 +118,10 @@ fn another_consoles_save_and_a_text_are_played_on_but_not_written() {
     let wide: Vec<u8> = wide.encode_utf16().flat_map(u16::to_le_bytes).collect();
     for (contents, what) in [
         (&folder.read("save.bin")[..], "a save of 2048"),
+        (
+            &image_with(&[b'D', 1, 2, 10, 20]),
+            "a save of another console",
+        ),
         (&notes.as_bytes()[..1024], "text"),
         (&wide[..1024], "text"),
     ] {
@@ -121,6 +137,43 @@ fn another_consoles_save_and_a_text_are_played_on_but_not_written() {
         );
         assert_eq!(folder.read("file"), contents);
     }
+}
+
+/// Starts a handheld's Minesweeper, and pauses it.
+const HANDHELD_GAME: &str = "wait 1s\npress blue\nwait 300ms\npress blue\nwait 1s\npress stick";
+
+#[test]
+fn a_save_that_a_handheld_has_taken_over_is_no_longer_written_by_the_old_console() {
+    let folder = Folder::new();
+    step_level(&folder, "save.bin").ok();
+    for handheld in ["arcade", "pocket"] {
+        let before = folder.read("save.bin");
+        folder
+            .run(&format!("{handheld} --eeprom save.bin"), HANDHELD_GAME)
+            .ok();
+        assert_ne!(folder.read("save.bin"), before);
+    }
+    let taken_over = folder.read("save.bin");
+    let outcome = folder.run("mines --eeprom save.bin", "wait 1s\npress red x70");
+    assert!(
+        outcome.status == Some(0) && outcome.stderr.contains("is a save of arcade"),
+        "{outcome:?}"
+    );
+    assert_eq!(folder.read("save.bin"), taken_over);
+}
+
+#[test]
+fn a_save_that_would_erase_another_consoles_settings_goes_beside_them() {
+    let folder = Folder::new();
+    let mute = "wait 1s\npress up\npress blue\nwait 300ms\npress right";
+    folder.run("arcade --eeprom save.bin", mute).ok();
+    folder.run("arcade --eeprom save.bin", HANDHELD_GAME).ok();
+    let before = folder.read("save.bin");
+    folder
+        .run("pocket --eeprom save.bin", mute)
+        .refused(&["erase the settings of arcade", "save.2.bin"]);
+    assert_eq!(folder.read("save.bin"), before);
+    assert_ne!(folder.read("save.2.bin"), before);
 }
 
 #[test]
@@ -172,13 +225,7 @@ fn a_file_of_the_wrong_size_is_left_alone() {
 
 #[test]
 fn a_newer_format_is_left_alone_but_mere_damage_is_played_over() {
-    let (record, sequence) = ([b'M', 2, 3, 10, 20, 30], 1);
-    let sum = record
-        .into_iter()
-        .fold(checksum(0xFFFF, sequence), checksum);
-    let mut image = [&[0xFF; 100][..], &record, &sum.to_le_bytes(), &[sequence]].concat();
-    image.resize(1024, 0xFF);
-
+    let mut image = image_with(&[b'M', 2, 3, 10, 20, 30]);
     let folder = Folder::new();
     step_level(folder.write("save.bin", &image), "save.bin")
         .refused(&["newer Gridcade", "format 2"]);

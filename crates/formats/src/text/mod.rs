@@ -58,3 +58,11 @@ pub fn escape(text: &str) -> String {
     }
     safe
 }
+
+/// Such as "a, b and c".
+pub fn list(items: impl IntoIterator<Item = impl ToString>) -> String {
+    match &Vec::from_iter(items.into_iter().map(|item| item.to_string()))[..] {
+        [others @ .., last] if !others.is_empty() => format!("{} and {last}", others.join(", ")),
+        items => items.concat(),
+    }
+}

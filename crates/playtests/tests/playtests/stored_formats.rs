@@ -89,12 +89,64 @@ fn a_console_accepts_its_own_save_and_junk_but_not_anothers() {
     assert_eq!(owner(other, &image), Some("mines"));
     // A real chip that has held both.
     image[128..156].copy_from_slice(&slot(b'G', 1, &[0; 22], 1));
-    assert_eq!((owner(mines, &image), owner(other, &image)), (None, None));
+    assert_eq!(
+        (owner(mines, &image), owner(other, &image)),
+        (Some("2048"), Some("mines"))
+    );
     for seed in 0..200 {
         let mut rng = gridcade_rules::Rng::NEW;
         rng.stir(seed);
         image.fill_with(|| rng.below(255));
         assert_eq!(owner(mines, &image), None);
+        assert!(!mines.is_strangers_save(&image));
+    }
+}
+
+#[test]
+fn only_a_handheld_may_write_to_the_sample_of_another_console() {
+    for owner in ["arcade", "mines", "2048", "sudoku-lcd"] {
+        let on_uno = Console::all()
+            .into_iter()
+            .filter(|it| it.eeprom_bytes() == 1024);
+        for console in on_uno {
+            let is_handheld = ["arcade", "pocket"].contains(&console.name);
+            let may_write = console.name == owner || is_handheld && owner != "sudoku-lcd";
+            let objector = console.foreign_save(&sample(owner));
+            assert_eq!(objector.is_none(), may_write, "{console:?} on {owner}");
+        }
+    }
+}
+
+#[test]
+fn a_record_is_erased_when_its_latest_save_goes_and_no_later_one_comes() {
+    let mines: Console = "mines".parse().unwrap();
+    let with_saves = |sequences: [u8; 2]| {
+        let slots = sequences.map(|sequence| match sequence {
+            1 => vec![0; 13],
+            _ => slot(b'M', 1, &[0; 7], sequence),
+        });
+        [vec![0xFF; 32], slots.concat()].concat()
+    };
+    // The 1 stands for a slot that is not whole.
+    for (after, is_erased) in [
+        ([1, 0], false),
+        ([3, 2], false),
+        ([255, 1], true),
+        ([1, 1], true),
+    ] {
+        let erased = mines.erased_record(&with_saves([255, 0]), &with_saves(after));
+        assert_eq!(erased.is_some(), is_erased, "{after:?}");
+    }
+    let erased = mines.erased_record(&sample("sudoku-nokia"), &sample("sudoku-nokia")[..40]);
+    assert_eq!(erased.unwrap().1, "puzzle pack");
+}
+
+#[test]
+fn the_manual_says_which_saves_outlast_each_console_as_flash_does() {
+    let manual = include_str!("../../../../docs/flashing.md");
+    for console in Console::all() {
+        let row = format!("| `{console:?}` | {} |", console.fate_of_saves());
+        assert!(manual.contains(&row), "docs/flashing.md lacks\n{row}");
     }
 }
 

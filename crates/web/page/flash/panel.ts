@@ -8,6 +8,7 @@ interface Console {
   name: string;
   title: string;
   chip: string;
+  fateOfSaves: string;
 }
 
 let offered: Console | undefined;
@@ -17,17 +18,19 @@ let isFlashing = false;
 export function offerFlash(console: Console): void {
   offered = console;
   const panel = byId("flash");
-  if (panel.firstChild) {
-    if (!isFlashing) panel.lastElementChild?.replaceChildren();
-    return;
-  }
+  if (!panel.firstChild) build(panel);
+  byId("fate-of-saves").textContent = console.fateOfSaves;
+  if (!isFlashing) panel.lastElementChild?.replaceChildren();
+}
+
+function build(panel: HTMLElement): void {
   const button = html("button", { type: "button" }, "Flash my board");
   const status = html("div", { role: "status" });
   button.addEventListener("click", () => {
     if (offered && !isFlashing) void flash(offered, status);
   });
   addEventListener("beforeunload", (event) => isFlashing && event.preventDefault());
-  panel.append(html("p", { class: "tools" }, button), status);
+  panel.append(html("p", { class: "tools" }, button), html("p", { id: "fate-of-saves" }), status);
 }
 
 async function flash(console: Console, status: HTMLElement): Promise<void> {

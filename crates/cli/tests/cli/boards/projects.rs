@@ -93,3 +93,25 @@ fn a_console_by_its_name_has_a_serial_line_and_points_to_its_diagram() {
     assert!(!outcome.stderr.contains("expected"), "{outcome:?}");
     assert_fails(outcome, &["line 2: fault", "`gridcade diagram mines`"]);
 }
+
+#[test]
+fn a_sketch_may_keep_text_in_its_eeprom_but_not_in_a_text_file() {
+    let folder = project("notepad", ["", ""]);
+    for start in 1..=3 {
+        folder
+            .run(
+                ". --eeprom notes.bin",
+                &format!("expect-serial start {start}"),
+            )
+            .ok();
+    }
+    let notes = folder.read("notes.bin");
+    let outcome = folder
+        .write("notes.txt", &notes)
+        .run(". --eeprom notes.txt", "expect-serial start 4");
+    assert!(
+        outcome.stderr.contains("end its name in .bin"),
+        "{outcome:?}"
+    );
+    assert_eq!(folder.read("notes.txt"), notes);
+}

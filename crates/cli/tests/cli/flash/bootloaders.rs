@@ -10,7 +10,7 @@ use super::{assert_advises, built_in, cable::Cable, flash};
 use crate::support::{Folder, Outcome};
 
 /// The firmware as it was just built, since the image inside the program may be older.
-const GAME: &str = "2048 --firmware game.hex";
+const GAME: &str = "--firmware game.hex";
 const WRITE_PAGE: u8 = b'd';
 
 fn folder_with_game() -> Folder {
