@@ -1,6 +1,5 @@
 //! What `play` and `run` are given: a console's name, a board file, or a project's folder.
 
-use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use gridcade_bench::{Breadboard, Console};
@@ -13,8 +12,7 @@ use crate::failure::{Failure, name_of};
 use crate::files;
 
 pub(crate) fn print_diagram(console: Console) -> Result<(), Failure> {
-    let diagram = board_file(console.name, console.wiring);
-    (io::stdout().write_all(diagram.as_bytes())).map_err(Failure::output)
+    files::print(board_file(console.name, console.wiring)).map(drop)
 }
 
 /// A board to run on.

@@ -14,8 +14,6 @@ pub(crate) enum Failure {
     Check(String),
     /// An argument or a file is wrong, or a file could not be written.
     Input(String),
-    /// Whoever read our output has seen enough, as `head` does. That is not an error.
-    ClosedPipe,
 }
 
 impl Failure {
@@ -24,26 +22,20 @@ impl Failure {
         Self::Input(format!("{}: {cause}", name_of(path)))
     }
 
-    /// Standard output could not be written.
-    pub(crate) fn output(error: io::Error) -> Self {
-        match error.kind() {
-            io::ErrorKind::BrokenPipe => Self::ClosedPipe,
-            _ => Self::Input(format!("cannot write the output: {error}")),
-        }
+    /// The file at `path` could not be written.
+    pub(crate) fn unwritable(path: &Path, cause: impl Display) -> Self {
+        Self::file(path, format_args!("cannot be written: {cause}"))
     }
 
     /// What to tell the user.
     pub(crate) fn message(&self) -> &str {
-        match self {
-            Self::Check(message) | Self::Input(message) => message,
-            Self::ClosedPipe => "",
-        }
+        let (Self::Check(message) | Self::Input(message)) = self;
+        message
     }
 
     /// Prints the message, and gives the exit status.
     pub(crate) fn report(&self) -> ExitCode {
         let status = match self {
-            Self::ClosedPipe => return ExitCode::SUCCESS,
             Self::Check(_) => 1,
             Self::Input(_) => 2,
         };
@@ -57,9 +49,16 @@ pub(crate) fn tell(message: &str) {
     let _ = writeln!(io::stderr(), "gridcade: {message}");
 }
 
+/// Prints the parts' warnings on standard error.
+pub(crate) fn warn(warnings: &[String]) {
+    for warning in warnings {
+        tell(&format!("warning: {warning}"));
+    }
+}
+
 /// A file argument, safe to print.
 pub(crate) fn name_of(path: &Path) -> String {
-    if crate::files::is_standard_input(path) {
+    if crate::files::is_standard_stream(path) {
         return "standard input".to_owned();
     }
     escape(&path.to_string_lossy())

@@ -1,7 +1,6 @@
 //! `gridcade flash` and `gridcade firmware`. Doc comments on the arguments are the text of `--help`.
 
-use std::io::{self, Write};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use clap::Args;
 use etcetera::BaseStrategy;
@@ -30,7 +29,7 @@ pub(crate) struct Flash {
 pub(crate) struct Firmware {
     #[command(flatten)]
     console: ConsoleName,
-    /// The HEX file to write
+    /// The HEX file to write; - for standard output
     #[arg(short, long, value_name = "FILE")]
     output: PathBuf,
     /// Replace a file that is not firmware
@@ -58,21 +57,15 @@ pub(crate) fn upload(console: Option<Console>, options: &Options) -> Result<(), 
     }
     let outcome = job.run();
     let report = outcome.map_err(|error| Failure::Check(escape(&error.to_string())))?;
-    writeln!(io::stdout(), "{report}").map_err(Failure::output)
+    files::print(report + "\n").map(drop)
 }
 
 pub(crate) fn write_firmware(arguments: &Firmware) -> Result<(), Failure> {
     let path = &arguments.output;
     if !arguments.force {
-        files::check_replaceable(path, "a firmware file", |_| holds_firmware(path))?;
+        files::check_replaceable(path, "a firmware file", |old| firmware::decode(old).is_ok())?;
     }
     files::write(path, image(arguments.console.get())?)
-}
-
-/// Only the whole file tells a program from a save, which is Intel HEX too.
-fn holds_firmware(path: &Path) -> bool {
-    let file = files::read(&Path::new(".").join(path), FILE_BYTES);
-    file.is_ok_and(|file| firmware::decode(&file).is_ok())
 }
 
 fn image(console: Console) -> Result<&'static [u8], Failure> {

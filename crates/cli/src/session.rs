@@ -103,7 +103,7 @@ impl Session {
     pub(crate) fn finish(mut self) -> Result<(), Failure> {
         let traced = self.bench.finish_trace().map_err(|error| {
             let path = self.trace.take().unwrap_or_default();
-            Failure::file(&path, format_args!("cannot be written: {error}"))
+            Failure::unwritable(&path, error)
         });
         let Some(save) = self.save else {
             return traced;

@@ -82,6 +82,11 @@ pub fn decode(bytes: &[u8]) -> Result<Vec<(usize, Step)>, PlacedError> {
                 _ => PlacedError::new(cause),
             }
         })?;
+    if file.steps.is_empty() {
+        return Err(PlacedError::new(
+            "the scenario has no step, so it tests nothing",
+        ));
+    }
     let steps = file.steps.into_iter().map(|entry| {
         let step = entry.value.step();
         let step = step.map_err(|cause| at(entry.referenced, &cause))?;
@@ -99,7 +104,10 @@ impl Entry {
                 Ok(Step::Command(Command::Wait { ms }))
             }),
             self.set_control.map(|set| set.command().map(Step::Command)),
-            self.wait_serial.map(|text| Ok(Step::ExpectSerial(text))),
+            self.wait_serial.map(|text| match text.as_str() {
+                "" => Err("wait-serial needs the text to wait for".into()),
+                _ => Ok(Step::ExpectSerial(text)),
+            }),
             self.write_serial.map(|typed| Ok(Step::Send(typed.bytes()))),
             self.expect_pin.map(ExpectPin::step),
             self.take_screenshot.map(TakeScreenshot::step),

@@ -42,7 +42,7 @@ pub(super) fn create(folder: &Path) -> io::Result<NamedTempFile> {
 /// Tidies the folder of `file`, once in a run. What cannot be removed does no harm.
 pub(crate) fn remove_abandoned_drafts(file: &Path) {
     static TIDIED: Mutex<BTreeSet<PathBuf>> = Mutex::new(BTreeSet::new());
-    let Ok(mut folder) = super::follow_links(file) else {
+    let Ok(mut folder) = super::resolve(file) else {
         return;
     };
     folder.pop();

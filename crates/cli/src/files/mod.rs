@@ -6,13 +6,13 @@ use std::fs::{self, File};
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
-use gridcade_formats::limits::EEPROM_FILE;
+use gridcade_formats::limits::FILE_BYTES;
 
 use crate::failure::Failure;
 pub(crate) use draft::remove_abandoned_drafts;
 
-/// Whether a file argument is `-`, which stands for standard input.
-pub(crate) fn is_standard_input(path: &Path) -> bool {
+/// Whether a file argument is `-`, which stands for standard input or output.
+pub(crate) fn is_standard_stream(path: &Path) -> bool {
     path == Path::new("-")
 }
 
@@ -22,16 +22,17 @@ pub(crate) fn has_hex_name(path: &Path) -> bool {
     extension.eq_ignore_ascii_case("hex") || extension.eq_ignore_ascii_case("eep")
 }
 
-/// Whether two names lead to one existing file.
+/// Whether two names lead to one file, which need not exist yet.
 pub(crate) fn are_the_same(one: &Path, other: &Path) -> bool {
-    fs::canonicalize(one).is_ok_and(|one| fs::canonicalize(other).is_ok_and(|other| one == other))
+    !is_standard_stream(one)
+        && resolve(one).is_ok_and(|one| resolve(other).is_ok_and(|other| one == other))
 }
 
 /// A whole file, or all of standard input for `-`. Of a larger one than `limit` it gives one byte
 /// more, which is enough for its decoder to refuse it.
 pub(crate) fn read(path: &Path, limit: usize) -> Result<Vec<u8>, Failure> {
     let (mut bytes, most) = (Vec::new(), limit as u64 + 1);
-    let outcome = if is_standard_input(path) {
+    let outcome = if is_standard_stream(path) {
         io::stdin().take(most).read_to_end(&mut bytes)
     } else {
         File::open(path).and_then(|file| file.take(most).read_to_end(&mut bytes))
@@ -40,12 +41,11 @@ pub(crate) fn read(path: &Path, limit: usize) -> Result<Vec<u8>, Failure> {
     Ok(bytes)
 }
 
-/// What an output file holds now, or enough of it to tell its kind. It is empty if there is
-/// nothing to lose, as with a missing file or a device.
+/// What an output file holds now. It is empty if there is nothing to lose,
+/// as with a missing file or a device.
 pub(crate) fn contents_at_stake(path: &Path) -> Result<Vec<u8>, Failure> {
-    if path.is_file() {
-        // An output named `-` is a file like any other.
-        read(&Path::new(".").join(path), EEPROM_FILE.bytes)
+    if path.is_file() && !is_standard_stream(path) {
+        read(path, FILE_BYTES)
     } else {
         Ok(Vec::new())
     }
@@ -65,12 +65,26 @@ pub(crate) fn check_replaceable(
     Err(Failure::file(path, cause))
 }
 
-/// Writes a file as [`replace`] does, and names it if that fails.
+/// Writes to standard output. Gives `false` if its reader has left, as `head` does. That is no
+/// failure, but nor is it a success: the command still owes its verdict.
+pub(crate) fn print(bytes: impl AsRef<[u8]>) -> Result<bool, Failure> {
+    let mut output = io::stdout().lock();
+    match output
+        .write_all(bytes.as_ref())
+        .and_then(|()| output.flush())
+    {
+        Ok(()) => Ok(true),
+        Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(false),
+        Err(error) => Err(Failure::Input(format!("cannot write the output: {error}"))),
+    }
+}
+
+/// Writes a file as [`replace`] does, and names it if that fails. For `-` it prints.
 pub(crate) fn write(path: &Path, bytes: &[u8]) -> Result<(), Failure> {
-    replace(path, bytes).map_err(|error| match error.kind() {
-        io::ErrorKind::BrokenPipe => Failure::ClosedPipe,
-        _ => Failure::file(path, format_args!("cannot be written: {error}")),
-    })
+    if is_standard_stream(path) {
+        return print(bytes).map(drop);
+    }
+    replace(path, bytes).map_err(|error| Failure::unwritable(path, error))
 }
 
 /// Gives a file new contents in one step, so that a kill or a full disk leaves the old ones whole.
@@ -89,7 +103,7 @@ pub(crate) fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
         }
         _ => {}
     }
-    let target = follow_links(path)?;
+    let target = resolve(path)?;
     let folder = target.parent().unwrap_or(&target);
     remove_abandoned_drafts(&target);
     let mut draft = draft::create(folder)?;
@@ -115,13 +129,17 @@ fn keep_access(file: &File, existing: &fs::Metadata) -> io::Result<()> {
     file.set_permissions(existing.permissions())
 }
 
-/// The file that `path` leads to. Unlike `fs::canonicalize`, it need not exist yet.
-pub(crate) fn follow_links(path: &Path) -> io::Result<PathBuf> {
+/// The file that `path` leads to, with no link or `..` left in its name. Unlike with
+/// `fs::canonicalize`, only its folder has to exist.
+pub(crate) fn resolve(path: &Path) -> io::Result<PathBuf> {
     const MOST_LINKS: usize = 40;
     let mut path = std::path::absolute(path)?;
     for _ in 0..MOST_LINKS {
         let Ok(target) = fs::read_link(&path) else {
-            return Ok(path);
+            return fs::canonicalize(&path).or_else(|error| {
+                let (folder, name) = path.parent().zip(path.file_name()).ok_or(error)?;
+                Ok(fs::canonicalize(folder)?.join(name))
+            });
         };
         path.pop();
         path.push(target);

@@ -59,14 +59,13 @@ pub(super) fn program(
 }
 
 fn create_trace(path: &Path, force: bool) -> Result<File, Failure> {
-    if files::is_standard_input(path) {
+    if files::is_standard_stream(path) {
         return Err(Failure::Input("--vcd takes a file, not -".into()));
     }
     if !force {
         files::check_replaceable(path, "a VCD trace", |old| old.starts_with(b"$version"))?;
     }
-    File::create(path)
-        .map_err(|error| Failure::file(path, format_args!("cannot be written: {error}")))
+    File::create(path).map_err(|error| Failure::unwritable(path, error))
 }
 
 /// Whoever connects can read and change the chip, so only this computer may.

@@ -130,7 +130,7 @@ fn create(
     in_use: [&Option<PathBuf>; 2],
     force: bool,
 ) -> Result<(PathBuf, File), Failure> {
-    if files::is_standard_input(path) {
+    if files::is_standard_stream(path) {
         return Err(Failure::Input("--record takes a file, not -".into()));
     }
     if (in_use.into_iter().flatten()).any(|other| files::are_the_same(path, other)) {
@@ -140,8 +140,7 @@ fn create(
     if !force {
         files::check_replaceable(path, "a recording", is_recording)?;
     }
-    let file = File::create(path)
-        .map_err(|error| Failure::file(path, format_args!("cannot be written: {error}")))?;
+    let file = File::create(path).map_err(|error| Failure::unwritable(path, error))?;
     Ok((path.to_owned(), file))
 }
 

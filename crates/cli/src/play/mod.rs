@@ -32,7 +32,7 @@ use gridcade_bench::Console;
 
 use crate::arguments::{Options, Play};
 use crate::board::Board;
-use crate::failure::{Failure, tell};
+use crate::failure::{Failure, tell, warn};
 use app::{App, Exit};
 use display::Photos;
 use event::{Event, Motion};
@@ -113,9 +113,7 @@ fn play_one(
     let warnings = std::mem::take(&mut app.warnings);
     failures.extend(app.finish());
     drop(terminal);
-    for warning in warnings {
-        tell(&format!("warning: {warning}"));
-    }
+    warn(&warnings);
     outcome.map(drop).map_err(terminal_failure)
 }
 

@@ -1,6 +1,5 @@
 //! `gridcade puzzles explain`: the hints that a handheld would give, from the first to the last.
 
-use std::io::{self, Write};
 use std::path::Path;
 
 use gridcade_formats::{limits, text::list};
@@ -30,7 +29,7 @@ pub(super) fn run(arguments: &Arguments) -> Result<(), Failure> {
     let puzzle = puzzle.map_err(Failure::Input)?;
     let (mut board, mut step, mut history) = (Board::NEW, Step::NEW, History::NEW);
     board.load(puzzle.size, &puzzle.givens);
-    let (mut output, mut number) = (io::stdout().lock(), 0);
+    let mut number = 0;
     while board.hint(&mut step) {
         let explained = Explained::new(&puzzle, &step, &mut board);
         number += 1;
@@ -39,7 +38,7 @@ pub(super) fn run(arguments: &Arguments) -> Result<(), Failure> {
         } else {
             format!("{number}. {}: {}.", explained.rule(), explained.words())
         };
-        writeln!(output, "{line}").map_err(Failure::output)?;
+        files::print(line + "\n")?;
         board.follow(&step, &mut history);
     }
     let cells = 0..puzzle.size.cells();

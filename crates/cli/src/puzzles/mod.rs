@@ -4,14 +4,13 @@ mod explain;
 mod generate;
 mod proper;
 
-use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 
 use clap::Subcommand;
 use gridcade_devices::wiring::Mcu;
 use gridcade_formats::hex::{self, Segment};
 use gridcade_formats::pack::{read_puzzles, why_unreadable};
-use gridcade_formats::{eeprom, limits};
+use gridcade_formats::{eeprom, limits, puzzles::to_line};
 use gridcade_games::sudoku::pack;
 use gridcade_rules::sudoku::Grid;
 
@@ -33,7 +32,7 @@ pub(crate) enum Command {
     Pack {
         /// The puzzles, typed or exported; - for standard input
         file: PathBuf,
-        /// The image: Intel HEX for .hex or .eep, else raw
+        /// The image: Intel HEX for .hex, .eep or - (standard output), else raw
         #[arg(short, long, value_name = "OUT")]
         output: PathBuf,
         /// Replace OUT even if it is not a puzzle pack
@@ -61,21 +60,12 @@ pub(crate) fn run(command: Command) -> Result<(), Failure> {
 }
 
 fn print(grids: impl IntoIterator<Item = impl AsRef<[u8]>>) -> Result<(), Failure> {
-    let symbol = |&digit: &u8| {
-        if digit == 0 {
-            '.'
-        } else {
-            char::from(b'0' + digit)
+    for grid in grids {
+        if !files::print(to_line(grid.as_ref()) + "\n")? {
+            break;
         }
-    };
-    let mut output = BufWriter::new(io::stdout().lock());
-    let mut lines = grids
-        .into_iter()
-        .map(|grid| String::from_iter(grid.as_ref().iter().map(symbol)));
-    lines
-        .try_for_each(|line| writeln!(output, "{line}"))
-        .and_then(|()| output.flush())
-        .map_err(Failure::output)
+    }
+    Ok(())
 }
 
 fn write_pack(file: &Path, output: &Path, force: bool) -> Result<(), Failure> {
@@ -97,7 +87,7 @@ fn write_pack(file: &Path, output: &Path, force: bool) -> Result<(), Failure> {
         address: pack::START.into(),
         bytes: pack::encode(&grids).expect("no more are read than fit"),
     });
-    if files::has_hex_name(output) {
+    if files::has_hex_name(output) || files::is_standard_stream(output) {
         files::write(output, hex::write(&segments).as_bytes())
     } else {
         files::write(output, &hex::flatten(&segments, EEPROM_BYTES))

@@ -4,7 +4,7 @@ mod probes;
 mod scenario;
 mod script;
 
-use std::io::{self, BufRead, Write};
+use std::io::{self, BufRead};
 use std::path::Path;
 
 use gridcade_bench::{Options, Outcome, View};
@@ -14,12 +14,15 @@ use gridcade_formats::text::{self, Lines, quote};
 
 use crate::arguments::Run;
 use crate::board::Board;
-use crate::failure::{Failure, name_of, tell};
+use crate::failure::{Failure, tell, warn};
 use crate::files;
 use crate::session::{Session, Setup};
 use probes::refusal;
 use scenario::Scenario;
 use script::{Checker, Script};
+
+/// With nobody left to read its output, a script that may be endless gets this many more steps.
+const MOST_UNREAD_STEPS: u32 = 1000;
 
 /// A script or a scenario, as it is being run.
 trait Steps {
@@ -28,6 +31,11 @@ trait Steps {
 
     /// The start of a message about the step that was given last.
     fn place(&self) -> String;
+
+    /// Whether more steps may keep coming for ever.
+    fn may_be_endless(&self) -> bool {
+        false
+    }
 }
 
 pub(crate) fn run(arguments: &Run) -> Result<(), Failure> {
@@ -38,18 +46,14 @@ pub(crate) fn run(arguments: &Run) -> Result<(), Failure> {
         let session = set_up(&board, arguments)?.start(Options::default());
         return run_steps(&mut scenario, session, &board, arguments);
     }
-    if files::is_standard_input(path) {
+    if files::is_standard_stream(path) {
         let lines = Lines::new(io::stdin().lock());
-        return run_script(
-            Script::new(name_of(path), checker, lines),
-            &board,
-            arguments,
-        );
+        return run_script(Script::new(path, checker, lines), &board, arguments);
     }
     let bytes = files::read(path, FILE_BYTES)?;
     let script = || {
         let lines = text::lines(&bytes).map_err(|error| Failure::file(path, error))?;
-        Ok(Script::new(name_of(path), checker, lines))
+        Ok(Script::new(path, checker, lines))
     };
     // Parsing twice costs little, and spares keeping every command in memory.
     script()?.check()?;
@@ -84,6 +88,7 @@ fn run_steps(
         steps,
         json: arguments.json,
         force: arguments.options.force,
+        unread_steps: None,
         first_fault: None,
         faulty_line: None,
         advice: may_be_foreign.then(|| {
@@ -92,9 +97,7 @@ fn run_steps(
         }),
     };
     let result = runner.run_to_end();
-    for warning in runner.session.bench.take_warnings() {
-        tell(&format!("warning: {warning}"));
-    }
+    warn(&runner.session.bench.take_warnings());
     // A lost save matters more than whatever else went wrong.
     runner.session.finish().and(result)
 }
@@ -104,6 +107,8 @@ struct Runner<'a> {
     session: Session,
     json: bool,
     force: bool,
+    /// How many steps have run since the output's reader left, if it has.
+    unread_steps: Option<u32>,
     /// What a part objected to first, once a `show` has taken it from the bench.
     first_fault: Option<String>,
     /// The start of a message about the line during which that happened.
@@ -115,16 +120,31 @@ struct Runner<'a> {
 impl Runner<'_> {
     /// A fault does not stop the script, so that a later `show` can list it with its effects.
     fn run_to_end(&mut self) -> Result<(), Failure> {
+        let mut is_empty = true;
         while let Some(step) = self.steps.next_step()? {
-            let outcome = self.carry_out(&step);
+            is_empty = false;
+            let outcome = self.check_for_reader().and_then(|()| self.carry_out(&step));
             if self.faulty_line.is_none() && self.session.bench.has_faulted() {
                 self.faulty_line = Some(self.steps.place() + "fault: ");
             }
             outcome.map_err(|failure| self.placed(failure))?;
             self.session.save()?;
         }
+        if is_empty {
+            let cause = "the script has no command, so nothing was tested";
+            return Err(Failure::Input(self.steps.place() + cause));
+        }
         self.fault()
             .map_or(Ok(()), |fault| Err(Failure::Check(fault)))
+    }
+
+    fn check_for_reader(&mut self) -> Result<(), Failure> {
+        self.unread_steps = self.unread_steps.map(|count| count + 1);
+        if self.steps.may_be_endless() && self.unread_steps > Some(MOST_UNREAD_STEPS) {
+            let cause = "nobody reads the output any more, so the rest of the script is not run";
+            return Err(Failure::Check(cause.into()));
+        }
+        Ok(())
     }
 
     fn placed(&mut self, failure: Failure) -> Failure {
@@ -139,7 +159,6 @@ impl Runner<'_> {
                         .into(),
                 )
             }
-            Failure::ClosedPipe => failure,
         }
     }
 
@@ -154,8 +173,9 @@ impl Runner<'_> {
         let bench = &mut self.session.bench;
         match step {
             Step::Command(Command::Screenshot(file)) => self.photograph(None, Some(file), None),
+            Step::Command(Command::Show) if self.unread_steps.is_some() => Ok(()),
             Step::Command(command) => match (bench.run(command).map_err(refusal)?, command) {
-                (Outcome::Show(view), _) => self.show(&view).map_err(Failure::output),
+                (Outcome::Show(view), _) => self.show(&view),
                 (Outcome::NotFound(display), Command::Expect(text)) => Err(Failure::Check(
                     format!("expected {}, but the display shows\n{display}", quote(text)),
                 )),
@@ -191,15 +211,17 @@ impl Runner<'_> {
         verdict.unwrap_or(Ok(()))
     }
 
-    fn show(&mut self, view: &View) -> io::Result<()> {
+    fn show(&mut self, view: &View) -> Result<(), Failure> {
         self.first_fault = self.first_fault.take().or(view.faults.first().cloned());
         let text = if self.json {
             view.to_json()
         } else {
             view.to_string()
         };
-        let mut output = io::stdout().lock();
-        writeln!(output, "{text}")?;
-        output.flush()
+        if !files::print(text + "\n")? {
+            self.unread_steps = Some(0);
+            warn(&view.warnings);
+        }
+        Ok(())
     }
 }

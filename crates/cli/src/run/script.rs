@@ -3,6 +3,7 @@
 use std::fmt::Display;
 use std::io::BufRead;
 use std::mem::discriminant;
+use std::path::Path;
 
 use gridcade_bench::{Breadboard, Console, ControlError, Options};
 use gridcade_formats::script::{Header, Statement, Step, parse_statement};
@@ -10,7 +11,8 @@ use gridcade_formats::text::Lines;
 
 use super::Steps;
 use crate::board::Board;
-use crate::failure::Failure;
+use crate::failure::{Failure, name_of};
+use crate::files;
 
 /// Knows a board's controls before the board is switched on.
 pub(super) struct Checker {
@@ -36,7 +38,7 @@ impl Checker {
 }
 
 pub(super) struct Script<'a, R> {
-    name: String,
+    path: &'a Path,
     checker: &'a Checker,
     lines: Lines<R>,
     /// The number of the line that was read last.
@@ -46,9 +48,9 @@ pub(super) struct Script<'a, R> {
 }
 
 impl<'a, R: BufRead> Script<'a, R> {
-    pub(super) fn new(name: String, checker: &'a Checker, lines: Lines<R>) -> Self {
+    pub(super) fn new(path: &'a Path, checker: &'a Checker, lines: Lines<R>) -> Self {
         Self {
-            name,
+            path,
             checker,
             lines,
             number: 0,
@@ -108,8 +110,7 @@ impl<'a, R: BufRead> Script<'a, R> {
 
     fn next_line(&mut self) -> Result<Option<Statement>, Failure> {
         while let Some(next) = self.lines.next() {
-            let (number, text) =
-                next.map_err(|error| Failure::Input(format!("{}: {error}", self.name)))?;
+            let (number, text) = next.map_err(|error| Failure::file(self.path, error))?;
             self.number = number;
             let line = parse_statement(&text).map_err(|error| self.refuse(error))?;
             if let Some(Statement::Step(command)) = &line {
@@ -141,7 +142,14 @@ impl<R: BufRead> Steps for Script<'_, R> {
     }
 
     fn place(&self) -> String {
-        format!("{}: line {}: ", self.name, self.number)
+        match self.number {
+            0 => format!("{}: ", name_of(self.path)),
+            number => format!("{}: line {number}: ", name_of(self.path)),
+        }
+    }
+
+    fn may_be_endless(&self) -> bool {
+        files::is_standard_stream(self.path)
     }
 }
 

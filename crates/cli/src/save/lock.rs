@@ -36,7 +36,7 @@ impl Lock {
 
 /// Links are followed, so that two names for one save share a lock.
 fn lock_path(save: &Path) -> Option<PathBuf> {
-    let save = files::follow_links(save).ok()?;
+    let save = files::resolve(save).ok()?;
     let mut name = OsString::from(".");
     name.push(save.file_name()?);
     name.push(".lock");

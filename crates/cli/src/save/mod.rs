@@ -56,7 +56,7 @@ impl Save {
     /// Reads the file, and makes a blank one if there is none. `is_native` is false for a
     /// firmware file, which may keep anything in its EEPROM.
     pub(crate) fn open(path: &Path, console: Console, is_native: bool) -> Result<Self, Failure> {
-        if files::is_standard_input(path) {
+        if files::is_standard_stream(path) {
             return Err(Failure::Input("--eeprom takes a file, not -".into()));
         }
         // The lock comes first, so that nobody saves between our reading and our locking.

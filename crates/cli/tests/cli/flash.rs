@@ -53,6 +53,25 @@ fn firmware_replaces_other_firmware_but_no_save_unless_forced() {
 }
 
 #[test]
+fn a_dash_is_standard_output_and_never_a_file() {
+    let folder = Folder::new();
+    let image = folder.gridcade("firmware mines -o -").ok();
+    folder.write("puzzles.txt", sample("pack-v1.txt"));
+    assert_eq!(
+        folder
+            .gridcade("puzzles pack puzzles.txt -o -")
+            .ok()
+            .as_bytes(),
+        sample("pack-v1.hex")
+    );
+    assert_eq!(folder.names(), ["puzzles.txt"]);
+    assert_eq!(
+        firmware::decode(image.as_bytes()).unwrap().flash,
+        built_in(&folder, "mines")
+    );
+}
+
+#[test]
 fn a_dry_run_names_a_file_that_holds_the_image() {
     let folder = Folder::new();
     let commands = flash(&folder, "2048 --dry-run --port P --board nano-old").ok();

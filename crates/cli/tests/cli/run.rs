@@ -140,12 +140,58 @@ fn another_program_can_play_line_by_line() {
 }
 
 #[test]
-fn a_closed_pipe_ends_the_run_quietly() {
+fn a_closed_pipe_does_not_change_the_verdict() {
+    for (text, status) in [("MINES 15", 0), ("YOU WIN", 1)] {
+        // More is shown than a pipe holds, so the run cannot end before its reader has left.
+        let script = format!("wait 1s\n{}expect {text}", "show\n".repeat(900));
+        let folder = Folder::new();
+        for source in ["script.txt", "-"] {
+            let mut game = folder
+                .write("script.txt", &script)
+                .start(&format!("run mines {source}"));
+            game.close_output();
+            if source == "-" {
+                game.send(&script);
+            }
+            let outcome = game.finish();
+            assert_eq!(
+                (outcome.status, outcome.stderr.is_empty()),
+                (Some(status), status == 0),
+                "{outcome:?}"
+            );
+        }
+    }
+}
+
+#[test]
+fn a_script_with_no_end_and_no_reader_is_given_up_and_does_not_pass() {
     let folder = Folder::new();
     let mut game = folder.start("run mines -");
     game.close_output();
-    game.send("show\nexpect NEVER REACHED");
-    game.finish().ok();
+    game.send(&"show\n".repeat(2000));
+    let _still_open = game.child.stdin.take();
+    let outcome = game.finish();
+    assert!(
+        outcome.status == Some(1) && outcome.stderr.contains("is not run"),
+        "{outcome:?}"
+    );
+}
+
+#[test]
+fn a_script_that_tests_nothing_does_not_pass() {
+    let folder = Folder::new();
+    for script in ["", "\n# to do\n", "version 1\nseed 5"] {
+        folder
+            .run("mines", script)
+            .refused(&["script.txt: ", "no command"]);
+    }
+    folder
+        .gridcade("run mines -")
+        .refused(&["standard input: ", "no command"]);
+    for (steps, cause) in [("[]", "no step"), ("[wait-serial: '']", "needs the text")] {
+        folder.write("test.yaml", format!("steps: {steps}"));
+        folder.gridcade("run mines test.yaml").refused(&[cause]);
+    }
 }
 
 #[cfg(unix)]

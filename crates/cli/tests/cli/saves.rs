@@ -43,7 +43,7 @@ fn playing(folder: &Folder, save: &str) -> Running {
 #[test]
 fn a_missing_file_is_created_and_kept_up_to_date() {
     let folder = Folder::new();
-    folder.run("mines --eeprom save.bin", "").ok();
+    folder.run("mines --eeprom save.bin", "show").ok();
     assert_eq!(folder.read("save.bin"), [0xFF; 1024]);
     step_level(&folder, "save.bin").ok();
     assert_level(&folder, "save.bin", "NORMAL");
@@ -201,7 +201,7 @@ fn the_draft_of_a_killed_run_is_removed_but_not_one_that_is_being_written() {
     }
     let live = std::fs::File::open(folder.path(".gridcade-Live01")).unwrap();
     live.lock().unwrap();
-    folder.run("mines --eeprom save.bin", "").ok();
+    folder.run("mines --eeprom save.bin", "show").ok();
     assert_eq!(
         folder.names(),
         [

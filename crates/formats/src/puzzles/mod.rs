@@ -86,7 +86,7 @@ pub fn read(bytes: &[u8]) -> Result<Vec<Puzzle>, PuzzleError> {
 }
 
 /// A grid as 16 characters, with `.` for a blank.
-pub fn to_line(grid: &Grid) -> String {
+pub fn to_line(grid: &[u8]) -> String {
     let character = |&cell: &u8| match cell {
         0 => '.',
         digit => char::from_digit(digit.into(), 10).unwrap_or('?'),

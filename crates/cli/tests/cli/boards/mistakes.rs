@@ -170,6 +170,15 @@ fn an_interrupt_with_no_handler() {
 }
 
 #[test]
+fn a_fault_fails_the_run_even_if_nobody_reads_of_it() {
+    let folder = project("mistakes/no_handler", BARE);
+    let mut run = folder.start("run . -");
+    run.close_output();
+    run.send("wait 200ms\nshow\nshow");
+    assert_fails(run.finish(), &["fault: ", "interrupt 9"]);
+}
+
+#[test]
 fn a_forgotten_serial_begin() {
     check("no_serial_begin", BARE, "warnings", &["Serial.begin()"]);
 }
