@@ -102,20 +102,13 @@ impl Board {
         let path = folder.join("wokwi.toml");
         let project = project::decode(&files::read(&path, PROJECT_FILE.bytes)?);
         let Project { firmware, elf, .. } = project.map_err(|error| Failure::file(&path, error))?;
-        // With an empty folder, a firmware named `-` would be standard input.
         let locate = |file: String| {
-            Path::new(".")
-                .join(folder)
-                .join(file)
-                .components()
-                .collect()
+            let file = files::beside(&path, file);
+            let cause = "wokwi.toml names this file, but it is not there; build the sketch first";
+            file.exists()
+                .then(|| file.clone())
+                .ok_or_else(|| Failure::file(&file, cause))
         };
-        let firmware: PathBuf = locate(firmware);
-        if !firmware.exists() {
-            let cause =
-                "wokwi.toml names this firmware, but it is not there; build the sketch first";
-            return Err(Failure::file(&firmware, cause));
-        }
-        Ok((firmware, elf.map(locate)))
+        Ok((locate(firmware)?, elf.map(locate).transpose()?))
     }
 }

@@ -35,6 +35,6 @@ pub fn decode(bytes: &[u8]) -> Result<Project, PlacedError> {
     let portable = |path: String| path.replace('\\', "/");
     Ok(Project {
         firmware: portable(wokwi.firmware),
-        elf: wokwi.elf.map(portable),
+        elf: wokwi.elf.filter(|elf| !elf.trim().is_empty()).map(portable),
     })
 }

@@ -140,13 +140,20 @@ impl<C: Deref<Target = Profile> + Copy> Bench<C> {
 
     pub(super) fn close(&mut self, at: Cycles, button: u8, is_closed: bool) {
         self.circuit.set_button(at, button, is_closed);
+        self.inputs_changed();
+    }
+
+    fn inputs_changed(&mut self) {
         self.engine.inputs_changed(&mut self.circuit);
+        if self.circuit.socket().is_some_and(|it| it.is_in_reset()) {
+            self.circuit.serial.restart();
+        }
     }
 
     pub(super) fn apply_analog(&mut self) {
         if let Some(mut socket) = self.circuit.socket() {
             socket.turn(self.now, &self.values);
-            return self.engine.inputs_changed(&mut self.circuit);
+            return self.inputs_changed();
         }
         for (control, &value) in self.controls.iter().zip(&self.values) {
             let (pin, sides) = match control.kind {

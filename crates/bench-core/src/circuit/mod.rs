@@ -216,7 +216,7 @@ impl Circuit {
             spi.abandon();
         }
         self.release_pins(now);
-        self.serial.typed.clear();
+        self.serial.restart();
         if let Some(mut socket) = self.socket() {
             socket.release(now);
         }

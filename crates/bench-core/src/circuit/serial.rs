@@ -40,6 +40,12 @@ impl Serial {
             .is_some()
     }
 
+    /// The chip starts again, so what was said to it or by it belongs to a program that is over.
+    pub(crate) fn restart(&mut self) {
+        self.typed.clear();
+        self.unmatched.clear();
+    }
+
     pub(crate) fn unmatched(&self) -> &[u8] {
         &self.unmatched
     }

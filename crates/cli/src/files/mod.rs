@@ -22,6 +22,12 @@ pub(crate) fn has_hex_name(path: &Path) -> bool {
     extension.eq_ignore_ascii_case("hex") || extension.eq_ignore_ascii_case("eep")
 }
 
+/// The file that `other` means by `name`. It is never `-`, even if it has that name.
+pub(crate) fn beside(other: &Path, name: impl AsRef<Path>) -> PathBuf {
+    let path = Path::new(".").join(other).with_file_name("").join(name);
+    path.components().collect()
+}
+
 /// Whether two names lead to one file, which need not exist yet.
 pub(crate) fn are_the_same(one: &Path, other: &Path) -> bool {
     !is_standard_stream(one)

@@ -1,17 +1,18 @@
 //! Programming the chip, and joining it to a trace file and a debugger.
 
 use std::fs::File;
+use std::iter;
 use std::net::{Ipv4Addr, TcpListener, TcpStream};
 use std::path::Path;
 
 use gridcade_bench::{Breadboard, Console, Engine};
 use gridcade_bench_avr::{WholeChip, decode, function_at};
-use gridcade_formats::limits::FILE_BYTES;
+use gridcade_formats::{firmware::Firmware, limits::FILE_BYTES};
 
 use super::Chip;
 use crate::arguments::Options;
 use crate::board::Board;
-use crate::failure::{Failure, tell};
+use crate::failure::{Failure, name_of, tell};
 use crate::files;
 
 /// A chip that is programmed from the ELF or HEX file at `path`.
@@ -23,7 +24,7 @@ pub(super) fn program(
 ) -> Result<Chip, Failure> {
     let (file, console) = (files::read(path, FILE_BYTES)?, board.console);
     let (mcu, unusable) = (console.wiring.mcu, |error| Failure::file(path, error));
-    let firmware = decode(mcu, &file).map_err(unusable)?;
+    let mut firmware = decode(mcu, &file).map_err(unusable)?;
     if !board.is_file() {
         check_owner(path, console, &file)?;
     }
@@ -38,11 +39,9 @@ pub(super) fn program(
             breadboard: None,
         });
     };
-    // An ELF file that was not built with the HEX file would name the wrong functions.
-    let with_symbols = elf.and_then(|elf| decode(mcu, &files::read(elf, FILE_BYTES).ok()?).ok());
-    let firmware = with_symbols
-        .filter(|elf| elf.flash == firmware.flash)
-        .unwrap_or(firmware);
+    if let Some(elf) = elf {
+        firmware = with_symbols(board, (firmware, path), elf)?;
+    }
     let mut engine = WholeChip::new(mcu, &firmware);
     breadboard.learn_font(&firmware.flash);
     breadboard.name_functions(move |address| function_at(&firmware, address));
@@ -56,6 +55,26 @@ pub(super) fn program(
         engine: Box::new(engine),
         breadboard: Some(breadboard),
     })
+}
+
+/// The ELF file tells where the heap ends and what functions are called, if it is the same build.
+fn with_symbols(
+    board: &Board,
+    (firmware, path): (Firmware, &Path),
+    elf: &Path,
+) -> Result<Firmware, Failure> {
+    let linked = decode(board.console.wiring.mcu, &files::read(elf, FILE_BYTES)?);
+    let mut linked = linked.map_err(|error| Failure::file(elf, error))?;
+    // Either may go on past the program, as a HEX file with a bootloader does.
+    if iter::zip(&linked.flash, &firmware.flash).any(|(one, other)| one != other) {
+        let cause = format_args!(
+            "this is not the program in {}, so one of them is stale; build the sketch again",
+            name_of(path)
+        );
+        return Err(Failure::file(elf, cause));
+    }
+    linked.flash = firmware.flash;
+    Ok(linked)
 }
 
 fn create_trace(path: &Path, force: bool) -> Result<File, Failure> {

@@ -115,3 +115,45 @@ fn a_sketch_may_keep_text_in_its_eeprom_but_not_in_a_text_file() {
     );
     assert_eq!(folder.read("notes.txt"), notes);
 }
+
+#[test]
+fn text_from_before_a_power_cut_or_a_reset_meets_no_expectation() {
+    let folder = project(
+        "notepad",
+        [
+            "btn wokwi-pushbutton",
+            "btn:1.l-uno:RESET btn:2.l-uno:GND.1",
+        ],
+    );
+    for restart in ["power-cycle", "press btn"] {
+        let outcome = folder.run(".", &format!("wait 4s\n{restart}\nexpect-serial ready"));
+        assert_fails(outcome, &["line 3", "but \"start 2"]);
+    }
+}
+
+#[test]
+fn an_elf_file_that_is_missing_or_of_another_build_is_refused() {
+    let folder = project("blink", ["", ""]);
+    folder.write(
+        "sketch.elf",
+        project("counter", ["", ""]).read("sketch.elf"),
+    );
+    folder
+        .run(".", "show")
+        .refused(&["sketch.elf", "not the program in", "sketch.hex"]);
+    folder
+        .write("sketch.elf", "text")
+        .run(".", "show")
+        .refused(&["sketch.elf", "neither an ELF"]);
+    std::fs::remove_file(folder.path("sketch.elf")).unwrap();
+    folder
+        .run(".", "show")
+        .refused(&["sketch.elf", "not there"]);
+    for elf in ["", "sketch.hex"] {
+        folder.write(
+            "wokwi.toml",
+            format!("[wokwi]\nfirmware = 'sketch.hex'\nelf = '{elf}'"),
+        );
+        folder.run(".", "show").ok();
+    }
+}
