@@ -99,9 +99,8 @@ impl Entry {
     fn step(self) -> Result<Step, String> {
         let steps = [
             self.delay.map(|time| {
-                let ms =
-                    duration::parse(&time.to_lowercase()).map_err(|error| error.to_string())?;
-                Ok(Step::Command(Command::Wait { ms }))
+                let time = duration::parse(&time.trim().to_lowercase());
+                time.map(Step::Delay).map_err(|error| error.to_string())
             }),
             self.set_control.map(|set| set.command().map(Step::Command)),
             self.wait_serial.map(|text| match text.as_str() {

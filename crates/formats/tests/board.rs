@@ -170,6 +170,8 @@ fn a_script_has_probes() {
 
 #[cfg(feature = "projects")]
 mod projects {
+    use std::time::Duration;
+
     use gridcade_formats::script::{Command, Step};
     use gridcade_formats::{project, scenario};
 
@@ -196,12 +198,26 @@ mod projects {
             value: 256,
         };
         let steps = [
-            (3, Step::Command(Command::Wait { ms: 1500 })),
+            (3, Step::Delay(Duration::from_millis(1500))),
             (4, Step::ExpectSerial("42".into())),
             (6, Step::Send(vec![1, 255])),
             (7, Step::Command(set)),
         ];
         assert_eq!(scenario::decode(file.as_bytes()), Ok(steps.into()));
+    }
+
+    #[test]
+    fn a_delay_has_all_of_wokwis_units() {
+        for (time, nanoseconds) in [
+            ("250us", 250_000),
+            ("125 NS", 125),
+            ("0.5ms", 500_000),
+            ("0", 0),
+        ] {
+            let steps = scenario::decode(format!("steps:\n- delay: {time}").as_bytes());
+            let delay = Step::Delay(Duration::from_nanos(nanoseconds));
+            assert_eq!(steps, Ok(vec![(2, delay)]));
+        }
     }
 
     #[test]

@@ -63,16 +63,33 @@ impl<C: Deref<Target = Profile> + Copy> Bench<C> {
 
     /// A picture of the display with this id in the board file, or else of the first.
     pub fn photo_of(&self, part: Option<&str>) -> Result<Photo, ProbeError> {
+        let screen = self.screen_of(part)?;
+        Ok(screen.map_or_else(|| self.photo(), |screen| self.photograph(&screen)))
+    }
+
+    /// The [difference](Photo::difference) between that picture and `expected`, in the colours
+    /// that the display has. Programs widen RGB565 to eight bits in different ways.
+    pub fn compare(
+        &self,
+        part: Option<&str>,
+        mut expected: Photo,
+    ) -> Result<(usize, Photo), ProbeError> {
+        if self.screen_of(part)?.map(|screen| screen.panel) == Some(Panel::Tft) {
+            for pixel in &mut expected.pixels {
+                let [red, green, blue] = pixel.map(u16::from);
+                *pixel = Screen::rgb(red >> 3 << 11 | green >> 2 << 5 | blue >> 3);
+            }
+        }
+        Ok(self.photo_of(part)?.difference(&expected))
+    }
+
+    fn screen_of(&self, part: Option<&str>) -> Result<Option<Screen>, ProbeError> {
         let board = self.circuit.breadboard.as_ref();
         let Some(board) = board.filter(|_| part.is_some() || self.circuit.matrix.is_empty()) else {
-            return Ok(self.photo());
+            return Ok(self.screen());
         };
         let place = board.find_display(part).map_err(ProbeError)?;
-        let screen = board
-            .screens()
-            .nth(place)
-            .expect("each display has a screen");
-        Ok(self.photograph(&screen))
+        Ok(board.screens().nth(place))
     }
 
     /// Ends the VCD file, if one is being written.

@@ -2,12 +2,13 @@
 
 mod probes;
 mod scenario;
+mod screenshot;
 mod script;
 
 use std::io::{self, BufRead};
 use std::path::Path;
 
-use gridcade_bench::{Options, Outcome, View};
+use gridcade_bench::{CYCLES_PER_MS, Options, Outcome, View};
 use gridcade_formats::limits::FILE_BYTES;
 use gridcade_formats::script::{Command, Step};
 use gridcade_formats::text::{self, Lines, quote};
@@ -19,6 +20,7 @@ use crate::files;
 use crate::session::{Session, Setup};
 use probes::refusal;
 use scenario::Scenario;
+use screenshot::Screenshot;
 use script::{Checker, Script};
 
 /// With nobody left to read its output, a script that may be endless gets this many more steps.
@@ -86,6 +88,7 @@ fn run_steps(
     let mut runner = Runner {
         session,
         steps,
+        scenario: Some(&*arguments.script).filter(|path| Scenario::is_named(path)),
         json: arguments.json,
         force: arguments.options.force,
         unread_steps: None,
@@ -105,6 +108,7 @@ fn run_steps(
 struct Runner<'a> {
     steps: &'a mut dyn Steps,
     session: Session,
+    scenario: Option<&'a Path>,
     json: bool,
     force: bool,
     /// How many steps have run since the output's reader left, if it has.
@@ -181,6 +185,10 @@ impl Runner<'_> {
                 )),
                 _ => Ok(()),
             },
+            Step::Delay(time) => {
+                bench.wait_cycles((time.as_nanos() * u128::from(CYCLES_PER_MS) / 1_000_000) as u64);
+                Ok(())
+            }
             Step::Send(bytes) => bench.send(bytes).map_err(refusal),
             Step::ExpectSerial(text) => probes::expect_serial(bench, text),
             Step::ExpectPin { part, pin, is_high } => {
@@ -201,14 +209,13 @@ impl Runner<'_> {
         save_to: Option<&str>,
         compare_with: Option<&str>,
     ) -> Result<(), Failure> {
-        let photo = self.session.bench.photo_of(part).map_err(refusal)?;
-        // Compared first, in case both name one file.
-        let verdict =
-            compare_with.map(|file| probes::expect_picture(Path::new(file), &photo, self.force));
-        if let Some(file) = save_to {
-            probes::write_picture(Path::new(file), &photo, self.force)?;
-        }
-        verdict.unwrap_or(Ok(()))
+        let screenshot = Screenshot {
+            bench: &self.session.bench,
+            part,
+            scenario: self.scenario,
+            force: self.force,
+        };
+        screenshot.take(save_to.map(Path::new), compare_with.map(Path::new))
     }
 
     fn show(&mut self, view: &View) -> Result<(), Failure> {

@@ -1,13 +1,9 @@
 //! The steps that look inside, and fail with what they saw.
 
-use std::path::Path;
-
-use gridcade_bench::{Bench, Photo};
-use gridcade_formats::limits::FILE_BYTES;
+use gridcade_bench::Bench;
 use gridcade_formats::text::{escape, quote};
 
-use crate::failure::{Failure, name_of};
-use crate::files;
+use crate::failure::Failure;
 
 const SERIAL_WAIT_S: u64 = 30;
 
@@ -48,43 +44,4 @@ pub(super) fn expect_pin(
             level.map_or("floating", word)
         ))),
     }
-}
-
-pub(super) fn write_picture(path: &Path, photo: &Photo, force: bool) -> Result<(), Failure> {
-    if !force {
-        files::check_replaceable(path, "a PNG picture", |old| old.starts_with(b"\x89PNG"))?;
-    }
-    files::write(path, &photo.to_png())
-}
-
-pub(super) fn expect_picture(path: &Path, photo: &Photo, force: bool) -> Result<(), Failure> {
-    if !path.exists() {
-        return Err(Failure::file(
-            path,
-            "there is no such picture; make it with `screenshot`",
-        ));
-    }
-    let expected = Photo::from_png(&files::read(path, FILE_BYTES)?).map_err(|error| {
-        Failure::file(
-            path,
-            format_args!("this PNG picture cannot be read: {error}"),
-        )
-    })?;
-    let (count, difference) = photo.difference(&expected);
-    if count == 0 {
-        return Ok(());
-    }
-    let beside = path.with_extension("diff.png");
-    write_picture(&beside, &difference, force)?;
-    let [found, wanted] = [photo, &expected].map(|it| format!("{}x{}", it.width, it.height));
-    let how = if found == wanted {
-        format!("in {count} pixels")
-    } else {
-        format!("in size: {found}, not {wanted}")
-    };
-    Err(Failure::Check(format!(
-        "the display differs from {} {how}; see {}",
-        name_of(path),
-        name_of(&beside)
-    )))
 }

@@ -6,7 +6,7 @@ use gridcade_formats::limits::SCENARIO_FILE;
 use gridcade_formats::scenario;
 use gridcade_formats::script::{Command, Step};
 
-use super::{Steps, script::Checker};
+use super::{Steps, screenshot::check_is_inside, script::Checker};
 use crate::failure::{Failure, name_of};
 use crate::files;
 
@@ -27,23 +27,8 @@ impl Scenario {
         let steps = scenario::decode(&files::read(path, SCENARIO_FILE.bytes)?);
         let mut steps = steps.map_err(|error| Failure::file(path, error))?;
         for (line, step) in &mut steps {
-            (checker.check(step))
-                .map_err(|error| Failure::file(path, format_args!("line {line}: {error}")))?;
-            if let Step::Screenshot {
-                save_to,
-                compare_with,
-                ..
-            } = step
-            {
-                for file in [save_to, compare_with].into_iter().flatten() {
-                    *file = path
-                        .parent()
-                        .unwrap_or(path)
-                        .join(&file)
-                        .to_string_lossy()
-                        .into();
-                }
-            }
+            prepare(step, path, checker)
+                .map_err(|cause| Failure::file(path, format_args!("line {line}: {cause}")))?;
         }
         let last_line = steps.last().map_or(1, |(line, _)| *line);
         steps.push((last_line, Step::Command(Command::Show)));
@@ -53,6 +38,23 @@ impl Scenario {
             line: 0,
         })
     }
+}
+
+fn prepare(step: &mut Step, scenario: &Path, checker: &Checker) -> Result<(), String> {
+    if let Step::Screenshot {
+        save_to,
+        compare_with,
+        ..
+    } = step
+    {
+        for file in [&mut *save_to, compare_with].into_iter().flatten() {
+            *file = files::beside(scenario, &file).to_string_lossy().into();
+        }
+        if let Some(file) = save_to {
+            check_is_inside(scenario, Path::new(file)).map_err(|it| it.message().to_owned())?;
+        }
+    }
+    checker.check(step).map_err(|error| error.to_string())
 }
 
 impl Steps for Scenario {

@@ -1,4 +1,4 @@
-//! The argument of `wait`. `fundu` works in whole numbers, so `1.1s` is exactly 1100 ms.
+//! The arguments of `wait` and `delay`. `fundu` works in whole numbers, so `1.1s` is exactly 1100 ms.
 
 use std::{sync::LazyLock, time::Duration};
 
@@ -11,6 +11,8 @@ use crate::{limits::WAIT_DAYS, text::quote};
 static PARSER: LazyLock<CustomDurationParser> = LazyLock::new(|| {
     let unit = CustomTimeUnit::with_default;
     let units = [
+        unit(TimeUnit::NanoSecond, &["ns"]),
+        unit(TimeUnit::MicroSecond, &["us", "\u{B5}s", "\u{3BC}s"]),
         unit(
             TimeUnit::MilliSecond,
             &["ms", "msec", "millisecond", "milliseconds"],
@@ -28,19 +30,27 @@ static PARSER: LazyLock<CustomDurationParser> = LazyLock::new(|| {
         .build()
 });
 
-/// Milliseconds, from lower-case text such as `250ms` or `1.5 s`.
-pub(crate) fn parse(text: &str) -> Result<u64, ScriptError> {
+/// From lower-case text such as `250ms` or `1.5 s`. Only zero needs no unit.
+pub(crate) fn parse(text: &str) -> Result<Duration, ScriptError> {
     let has_unit = text.ends_with(char::is_alphabetic);
-    let parsed = PARSER.parse(text).ok().filter(|_| has_unit);
-    let fault = match parsed.and_then(|duration| Duration::try_from(duration).ok()) {
-        None => "is not a number and a unit (ms, s, min, h or d), as in \"wait 1.5s\"".into(),
+    let parsed = PARSER.parse(text).ok();
+    let parsed = parsed.and_then(|duration| Duration::try_from(duration).ok());
+    let fault = match parsed.filter(|duration| has_unit || duration.is_zero()) {
+        None => "is not a number and a unit (ms, s, min, h or d), as in 1.5s".into(),
         Some(duration) if duration > Duration::from_hours(24 * WAIT_DAYS) => {
             format!("is longer than the limit of {WAIT_DAYS} days for one wait")
         }
-        Some(duration) if !duration.subsec_nanos().is_multiple_of(1_000_000) => {
-            "is not a whole number of milliseconds".into()
-        }
-        Some(duration) => return Ok(duration.as_millis() as u64),
+        Some(duration) => return Ok(duration),
     };
+    Err(ScriptError(format!("{} {fault}", quote(text))))
+}
+
+/// The same, in the whole milliseconds that a script counts in.
+pub(crate) fn parse_ms(text: &str) -> Result<u64, ScriptError> {
+    let duration = parse(text)?;
+    if duration.subsec_nanos().is_multiple_of(1_000_000) {
+        return Ok(duration.as_millis() as u64);
+    }
+    let fault = "is not a whole number of milliseconds";
     Err(ScriptError(format!("{} {fault}", quote(text))))
 }

@@ -28,7 +28,7 @@ pub fn parse_line(text: &str) -> Result<Option<Line>, ScriptError> {
         ("release", &[name]) => Command::Release(name.to_owned()),
         ("set", [name, value]) => set(name, value)?,
         ("wait", [_, ..]) => Command::Wait {
-            ms: duration::parse(&words.join(" "))?,
+            ms: duration::parse_ms(&words.join(" "))?,
         },
         ("power-cycle", []) | ("power", ["cycle"]) => Command::PowerCycle,
         ("show", []) => Command::Show,

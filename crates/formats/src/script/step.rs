@@ -8,6 +8,8 @@ use super::{Command, Header, Line, ScriptError, parse, quoting};
 pub enum Step {
     /// Something that a player does.
     Command(Command),
+    /// Let time pass, which need not be whole milliseconds. Only a scenario can say this.
+    Delay(std::time::Duration),
     /// Type these bytes into the UART.
     Send(Vec<u8>),
     /// Wait until the UART has sent this text.

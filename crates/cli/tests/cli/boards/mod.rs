@@ -4,6 +4,7 @@ mod mistakes;
 mod parts;
 mod projects;
 mod round_trip;
+mod scenarios;
 mod tools;
 
 use std::{path::Path, sync::LazyLock};

@@ -1,62 +1,6 @@
-//! Projects' folders, scenarios and assertions, and what is wrong with them.
+//! Projects' folders and assertions, and what is wrong with them.
 
-use super::{BACKPACK, assert_fails, diagram, parts::controls, project};
-
-const SCENARIO: &str = "\
-name: Controls
-version: 1
-steps:
-  - wait-serial: ready
-  - set-control: {part-id: joy, control: x, value: 0.5}
-  - set-control: {part-id: Pot, control: position, value: 1}
-  - write-serial: jk
-  - wait-serial: x 768
-  - wait-serial: knob 1023
-  - set-control: {part-id: joy, control: pressed, value: 1}
-  - delay: 10ms
-  - expect-pin: {part-id: uno, pin: 2, value: 0}
-";
-
-#[test]
-fn a_scenario_passes_or_names_the_step_that_failed() {
-    let folder = controls();
-    folder
-        .write("test.yaml", SCENARIO)
-        .gridcade("run . test.yaml")
-        .ok();
-    folder.write("test.yaml", SCENARIO.replace("value: 0}", "value: 1}"));
-    assert_fails(
-        folder.gridcade("run . test.yaml"),
-        &["test.yaml: line 12", "to be high, but it is low"],
-    );
-    folder.write("test.yaml", SCENARIO.replace("Pot", "knob"));
-    folder
-        .gridcade("run . test.yaml")
-        .refused(&["test.yaml: line 6", "sw, Pot, x, y"]);
-}
-
-#[test]
-fn a_screenshot_is_an_assertion_that_leaves_the_difference() {
-    let folder = project("buses", BACKPACK);
-    folder
-        .run(".", "screenshot lit.png\nexpect-screenshot lit.png")
-        .ok();
-    assert_fails(
-        folder.run(".", "wait 9ms\nexpect-screenshot lit.png"),
-        &["line 2", "lit.diff.png"],
-    );
-    assert!(folder.read("lit.diff.png").starts_with(b"\x89PNG"));
-    folder
-        .run(".", "expect-screenshot none.png")
-        .refused(&["none.png", "screenshot"]);
-    folder
-        .run(
-            "mines",
-            "wait 1s\nscreenshot mines.png\nexpect-screenshot mines.png",
-        )
-        .ok();
-    assert_fails(folder.run(".", "expect-screenshot mines.png"), &["in size"]);
-}
+use super::{assert_fails, diagram, parts::controls, project};
 
 #[test]
 fn wrong_turns_are_refused_with_the_place() {
