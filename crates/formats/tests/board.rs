@@ -45,6 +45,43 @@ fn wires_are_followed_through_a_breadboard_but_not_across_its_gap() {
 }
 
 #[test]
+fn an_attribute_is_followed_or_harmless_or_listed() {
+    let part = |kind: &str, attributes: &str| {
+        let part = format!(r#"{{"type": "wokwi-{kind}", "id": "a", "attrs": {{{attributes}}}}}"#);
+        let file = format!(r#"{{"parts": [{part}, {{"type": "gridcade-atmega16", "id": "b"}}]}}"#);
+        board::decode(file.as_bytes()).unwrap().parts.remove(0)
+    };
+    for (kind, attribute, is_listed) in [
+        ("ili9341", r#""flipHorizontal": "1""#, true),
+        ("ili9341", r#""flipVertical": "1""#, true),
+        ("ili9341", r#""swapXY": "1""#, true),
+        (
+            "ili9341",
+            r#""swapXY": "0", "flipVertical": "", "width": 240"#,
+            false,
+        ),
+        ("ssd1306", r#""height": "32""#, true),
+        ("resistor", r#""Value": "220""#, true),
+        (
+            "pushbutton",
+            r#""color": "red", "key": "a", "xray": "1""#,
+            false,
+        ),
+        ("servo", r#""horn": "cross""#, false),
+    ] {
+        let listed = Vec::from_iter(is_listed.then_some(attribute));
+        assert_eq!(part(kind, attribute).ignored_attributes, listed);
+    }
+    let led = part("led", r#""color": "white", "lightColor": "blue""#);
+    assert_eq!(
+        led.kind,
+        Kind::Led {
+            colour: [0, 0, 255]
+        }
+    );
+}
+
+#[test]
 fn it_reads_the_same_however_it_was_saved() {
     let utf16 = format!("\u{FEFF}{BOARD}")
         .encode_utf16()

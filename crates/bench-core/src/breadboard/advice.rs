@@ -3,7 +3,7 @@
 use gridcade_formats::board::{Kind, Net, Part};
 
 use super::{
-    Breadboard, CHIP_PINS, Socket, is_wired, nets,
+    Breadboard, CHIP_PINS, Display, Socket, is_wired, nets,
     pins::spoken,
     solver::{Drive, Law},
 };
@@ -11,6 +11,14 @@ use crate::{CYCLES_PER_MS, Cycles};
 
 /// Setting a port before its direction lights an LED by the pull-up, but only for a moment.
 const DIM_FOR: Cycles = 10 * CYCLES_PER_MS;
+
+const CURES: [(&str, &str); 2] = [
+    (
+        "V0",
+        "the middle of a potentiometer, or through 1k to GND, or no text can be seen",
+    ),
+    ("RW", "GND"),
+];
 
 impl Socket<'_> {
     /// Says what is wrong with the wiring before any program has run.
@@ -30,6 +38,10 @@ impl Socket<'_> {
                 let objection = format!("there is no model of a {name}, so it is left out");
                 self.faults.warn(&part.id, &objection);
             } else if let Some(objection) = breadboard.missing_wires(part) {
+                self.faults.warn(&part.id, &objection);
+            }
+            for attribute in &part.ignored_attributes {
+                let objection = format!("the bench ignores its attribute {attribute}");
                 self.faults.warn(&part.id, &objection);
             }
         }
@@ -145,6 +157,11 @@ impl Socket<'_> {
                 continue;
             };
             let (id, lines) = (&part.id, nets(part, ["SDA", "SCL"]));
+            let is_off = |it: &Display| board.id(it.part) == id && !it.has_power();
+            // Its supply has a message of its own.
+            if own == address && board.displays.iter().any(is_off) {
+                return;
+            }
             objection += &if lines.map(|net| network.island_of[net])
                 == [sda, scl].map(|pin| Some(pin.island))
             {
@@ -192,36 +209,34 @@ impl Breadboard {
     }
 
     fn missing_wires(&self, part: &Part) -> Option<String> {
-        let (power, signals): (&[_], &[_]) = match part.kind {
-            Kind::Lcd { address: None, .. } => {
-                (&["VDD", "VSS"], &["RS", "RW", "E", "D4", "D5", "D6", "D7"])
-            }
-            Kind::Lcd { .. } => (&["VCC", "GND"], &["SDA", "SCL"]),
-            Kind::Ssd1306 { .. } if is_wired(self.board, part, "3V3") => {
-                (&["GND"], &["SDA", "SCL"])
-            }
-            Kind::Ssd1306 { .. } => (&["VCC", "GND"], &["SDA", "SCL"]),
-            Kind::Ili9341 => (&["VCC", "GND"], &["CS", "D/C", "MOSI", "SCK"]),
-            Kind::Nokia => (&["VCC", "GND"], &["CE", "DC", "DIN", "CLK"]),
-            Kind::Joystick { .. } => (&["VCC", "GND"], &[]),
+        let pins: &[_] = match part.kind {
+            Kind::Lcd { address: None, .. } => &["V0", "RS", "RW", "E", "D4", "D5", "D6", "D7"],
+            Kind::Lcd { .. } | Kind::Ssd1306 { .. } => &["SDA", "SCL"],
+            Kind::Ili9341 => &["CS", "D/C", "MOSI", "SCK"],
+            Kind::Nokia => &["CE", "DC", "DIN", "CLK"],
+            Kind::Joystick { .. } => &["VCC", "GND"],
             // One end and the wiper make a rheostat.
             Kind::Potentiometer { .. }
                 if !is_wired(self.board, part, "VCC") && !is_wired(self.board, part, "GND") =>
             {
-                (&["VCC", "GND"], &[])
+                &["VCC", "GND"]
             }
             _ => return None,
         };
-        let pins = power.iter().chain(signals).copied();
-        let missing: Vec<_> = pins
-            .filter(|pin| !is_wired(self.board, part, pin))
+        // A contrast pin at the supply shows as little as one that floats.
+        let is_useless =
+            |pin| pin == "V0" && self.is_tied(nets(part, [pin])[0], self.board.rails[1]);
+        let missing: Vec<_> = (pins.iter().copied())
+            .filter(|pin| !is_wired(self.board, part, pin) || is_useless(pin))
             .collect();
-        let cure = if missing.contains(&"RW") {
-            "; RW goes to GND"
-        } else {
-            ""
-        };
-        let objection = format!("a real one needs a wire on {}{cure}", missing.join(", "));
+        let cures = CURES.iter().filter(|(pin, _)| missing.contains(pin));
+        let cures: String = cures
+            .map(|(pin, to)| format!("; {pin} goes to {to}"))
+            .collect();
+        let objection = format!(
+            "a real one needs the right wire on {}{cures}",
+            missing.join(", ")
+        );
         (!missing.is_empty()).then_some(objection)
     }
 

@@ -109,6 +109,9 @@ impl Breadboard {
         }
         let controls = Controls::new(&mut network, board);
         network.divide();
+        for display in &mut displays {
+            display.find_switch(&network, board);
+        }
         let mut breadboard = Self {
             board,
             listeners: Vec::new(),

@@ -116,7 +116,14 @@ fn cause_of(error: &serde_json::Error) -> String {
     }
 }
 
-fn part(Entry { r#type, id, attrs }: Entry, earlier: &[Part]) -> Result<Part, String> {
+fn part(
+    Entry {
+        r#type,
+        id,
+        mut attrs,
+    }: Entry,
+    earlier: &[Part],
+) -> Result<Part, String> {
     if earlier.len() == BOARD_PARTS {
         return Err(format!("more than the limit of {BOARD_PARTS} parts"));
     }
@@ -129,13 +136,17 @@ fn part(Entry { r#type, id, attrs }: Entry, earlier: &[Part]) -> Result<Part, St
     if earlier.iter().any(|part| part.id == id) {
         return Err(format!("a second part has the id {}", quote(&id)));
     }
-    let kind = Kind::of(&r#type, &attrs).map_err(|cause| format!("{id}: {cause}"))?;
+    let kind = Kind::of(&r#type, &mut attrs).map_err(|cause| format!("{id}: {cause}"))?;
     let displays = earlier.iter().filter(|part| part.kind.is_display());
     if kind.is_display() && displays.count() == BOARD_DISPLAYS {
         return Err(format!("more than the limit of {BOARD_DISPLAYS} displays"));
     }
-    let pins = Vec::new();
-    Ok(Part { id, kind, pins })
+    Ok(Part {
+        id,
+        ignored_attributes: attrs.ignored(&kind),
+        kind,
+        pins: Vec::new(),
+    })
 }
 
 /// The part and the pin at one end of a wire, unless that is Wokwi's own `$serialMonitor`.

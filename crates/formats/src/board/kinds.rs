@@ -78,8 +78,8 @@ pub enum Kind {
 }
 
 impl Kind {
-    pub(super) fn of(name: &str, attributes: &Attributes) -> Result<Self, String> {
-        let lcd = |columns, rows| -> Result<Self, String> {
+    pub(super) fn of(name: &str, attributes: &mut Attributes) -> Result<Self, String> {
+        let mut lcd = |columns, rows| -> Result<Self, String> {
             let has_backpack = attributes.choice("pins", ["full", "i2c"])? == 1;
             let address = has_backpack.then(|| attributes.address(0x27)).transpose()?;
             Ok(Self::Lcd {

@@ -41,6 +41,8 @@ pub struct Part {
     pub kind: Kind,
     /// Each pin by its first name, with its net. Of an unknown part, only those that are wired.
     pub pins: Vec<(String, Net)>,
+    /// The first few that the bench does not follow, with their values. They are safe to print.
+    pub ignored_attributes: Vec<String>,
 }
 
 impl Part {

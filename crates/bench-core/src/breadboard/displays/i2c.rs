@@ -73,6 +73,10 @@ impl I2cSlave {
         }
     }
 
+    pub(super) fn clock(&self) -> Line {
+        self.lines[1]
+    }
+
     pub(super) fn power_up(&mut self, now: Cycles, network: &mut Network) {
         (self.model, self.phase) = (model(self.kind, now), Phase::Deaf);
         network.set_drive(self.sda_driver, Drive::Off);

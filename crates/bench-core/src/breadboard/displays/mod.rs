@@ -3,6 +3,7 @@
 mod i2c;
 mod parallel;
 mod spi;
+mod supply;
 
 use gridcade_formats::{
     board::{Board, Kind, Net},
@@ -13,8 +14,8 @@ use super::{
     Breadboard,
     network::{Network, level},
 };
-use crate::{Cycles, Screen, parts::Faults};
-use {i2c::I2cSlave, parallel::ParallelLcd, spi::SpiSlave};
+use crate::{Cycles, Panel, Screen, parts::Faults};
+use {i2c::I2cSlave, parallel::ParallelLcd, spi::SpiSlave, supply::Supply};
 
 /// An input of a display.
 #[derive(Clone, Copy)]
@@ -40,6 +41,9 @@ pub(super) struct Display {
     pub part: usize,
     id: &'static str,
     bus: Bus,
+    supply: Supply,
+    /// Its revision when the power last came or went.
+    epoch: u64,
 }
 
 impl Display {
@@ -63,8 +67,26 @@ impl Display {
             | Kind::Ssd1306 { address } => Bus::I2c(I2cSlave::new(network, board, part, address)),
             _ => return None,
         };
-        let id = &board.parts[part].id;
-        Some(Self { part, id, bus })
+        let clock = match &bus {
+            Bus::Spi(bus) => bus.clock(),
+            Bus::I2c(bus) => bus.clock(),
+            Bus::Parallel(bus) => bus.clock(),
+        };
+        Some(Self {
+            part,
+            id: &board.parts[part].id,
+            bus,
+            supply: Supply::new(network, board, part, clock),
+            epoch: 0,
+        })
+    }
+
+    pub(super) fn find_switch(&mut self, network: &Network, board: &Board) {
+        self.supply.find_switch(network, board);
+    }
+
+    pub(super) fn has_power(&self) -> bool {
+        self.supply.is_on
     }
 
     pub(super) fn power_up(&mut self, now: Cycles, network: &mut Network) {
@@ -77,8 +99,13 @@ impl Display {
 
     /// Some of its pins may have changed.
     pub(super) fn sense(&mut self, now: Cycles, network: &mut Network, faults: &mut Faults) {
+        if self.supply.sense(now, network, self.id, faults) {
+            self.epoch = self.revision() + 1;
+            self.power_up(now, network);
+        }
         faults.part_id = Some(self.id);
         match &mut self.bus {
+            _ if !self.supply.is_on => {}
             Bus::Spi(bus) => bus.sense(now, network, faults),
             Bus::I2c(bus) => bus.sense(now, network, faults),
             Bus::Parallel(bus) => bus.sense(now, network, faults),
@@ -87,6 +114,7 @@ impl Display {
     }
 
     pub(super) fn advance(&mut self, now: Cycles, faults: &mut Faults) {
+        self.supply.advance(now, self.id, faults);
         faults.part_id = Some(self.id);
         match &mut self.bus {
             Bus::Spi(bus) => bus.advance(now, faults),
@@ -97,19 +125,25 @@ impl Display {
     }
 
     fn screen(&self, network: &Network) -> Screen {
-        match &self.bus {
+        let is_on = self.supply.is_on;
+        let mut screen = match &self.bus {
             Bus::Spi(bus) => bus.model.screen(),
-            Bus::I2c(bus) => bus.model.screen(true),
-            Bus::Parallel(bus) => bus.screen(network),
+            Bus::I2c(bus) => bus.model.screen(is_on),
+            Bus::Parallel(bus) => bus.screen(network, is_on),
+        };
+        if !is_on && screen.panel == Panel::Tft {
+            screen.picture.pixels.fill(0);
         }
+        screen
     }
 
     fn revision(&self) -> u64 {
-        match &self.bus {
-            Bus::Spi(bus) => bus.model.revision(),
-            Bus::I2c(bus) => bus.model.revision(),
-            Bus::Parallel(bus) => bus.model.revision,
-        }
+        self.epoch
+            + match &self.bus {
+                Bus::Spi(bus) => bus.model.revision(),
+                Bus::I2c(bus) => bus.model.revision(),
+                Bus::Parallel(bus) => bus.model.revision,
+            }
     }
 }
 

@@ -48,6 +48,10 @@ impl ParallelLcd {
         }
     }
 
+    pub(super) fn clock(&self) -> Line {
+        self.controls[2]
+    }
+
     pub(super) fn power_up(&mut self, now: Cycles, network: &mut Network) {
         self.model = Hd44780::new(now, self.size);
         self.answer(network);
@@ -81,7 +85,7 @@ impl ParallelLcd {
         }
     }
 
-    pub(super) fn screen(&self, network: &Network) -> Screen {
+    pub(super) fn screen(&self, network: &Network, is_powered: bool) -> Screen {
         let is_lit = self.backlight.is_none_or(|ends| {
             let [anode, cathode] = ends.map(|net| network.volts[net]);
             anode
@@ -90,7 +94,7 @@ impl ParallelLcd {
         });
         Screen {
             backlight: 255 * u8::from(is_lit),
-            ..self.model.screen(true)
+            ..self.model.screen(is_powered)
         }
     }
 }

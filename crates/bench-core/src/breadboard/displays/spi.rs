@@ -67,6 +67,10 @@ impl SpiSlave {
         }
     }
 
+    pub(super) fn clock(&self) -> Line {
+        self.lines[4]
+    }
+
     pub(super) fn power_up(&mut self, now: Cycles, network: &mut Network) {
         (self.model, self.bits, self.arriving) = (model(self.kind, now), 0, None);
         (self.levels[0], self.reset_floats) = (true, false);
@@ -155,7 +159,8 @@ impl SpiSlave {
 }
 
 impl Breadboard {
-    /// Marks the displays on the chip's SPI, and gives whether they have it to themselves.
+    /// Marks the displays on the chip's SPI, and gives whether they have it to themselves and
+    /// always have power.
     pub(in crate::breadboard) fn find_spi_displays(&mut self) -> bool {
         let number = |pin: Pin| 8 * pin.port as usize + usize::from(pin.bit);
         // MISO follows MOSI on both chips.
@@ -173,7 +178,7 @@ impl Breadboard {
             {
                 let input = network.drivers[miso].net;
                 slave.on_bus = Some(slave.output.is_some_and(|pin| network.follows(input, pin)));
-                on_bus |= 1 << index;
+                on_bus |= u8::from(display.supply.is_constant(network)) << index;
             }
         }
         on_bus != 0

@@ -186,7 +186,7 @@ fn a_forgotten_serial_begin() {
 #[test]
 fn no_wait_after_clearing_the_display() {
     let wires = "lcd:VDD-uno:5V lcd:VSS-uno:GND.1 lcd:RW-uno:GND.1 lcd:RS-uno:2 lcd:E-uno:3 \
-                 lcd:D4-uno:4 lcd:D5-uno:5 lcd:D6-uno:6 lcd:D7-uno:7";
+                 lcd:V0-uno:GND.1 lcd:D4-uno:4 lcd:D5-uno:5 lcd:D6-uno:6 lcd:D7-uno:7";
     let words = ["lcd (HD44780): a write while busy", "2.2 ms after clear"];
     check("hasty_lcd", ["lcd wokwi-lcd1602", wires], "faults", &words);
 }
@@ -200,4 +200,11 @@ fn a_part_with_no_model_is_named_and_its_pins_may_float() {
         "warnings",
         &["pir: ", "wokwi-pir-motion-sensor", "left out"],
     );
+}
+
+#[test]
+fn an_attribute_that_is_not_followed_is_named() {
+    let lcd = "lcd wokwi-lcd1602 pins=i2c i2cAddress=0x3F color=white variant=A02";
+    let words = ["lcd: ", "ignores", "\"variant\": \"A02\""];
+    check("lit_led", [lcd, BACKPACK[1]], "warnings", &words);
 }

@@ -5,6 +5,7 @@ mod parts;
 mod projects;
 mod round_trip;
 mod scenarios;
+mod supplies;
 mod tools;
 
 use std::{path::Path, sync::LazyLock};

@@ -6,6 +6,16 @@ use serde_json::json;
 use super::{LED, project};
 use crate::support::Folder;
 
+pub(super) const FOUR_DISPLAYS: [&str; 2] = [
+    "lcd wokwi-lcd1602; nokia wokwi-nokia-5110-screen; tft wokwi-ili9341; oled wokwi-ssd1306",
+    "lcd:VDD-uno:5V lcd:VSS-uno:GND.1 lcd:V0-uno:GND.1 lcd:RS-uno:A0 lcd:RW-uno:A1 lcd:E-uno:A2 \
+        lcd:D4-uno:4 lcd:D5-uno:5 lcd:D6-uno:6 lcd:D7-uno:7 \
+        nokia:VCC-uno:3.3V nokia:GND-uno:GND.1 nokia:CLK-uno:2 nokia:DIN-uno:3 nokia:DC-uno:8 \
+        nokia:CE-uno:GND.1 nokia:RST-uno:3.3V tft:VCC-uno:5V tft:GND-uno:GND.1 tft:CS-uno:10 \
+        tft:D/C-uno:9 tft:MOSI-uno:11 tft:MISO-uno:12 tft:SCK-uno:13 \
+        oled:VIN-uno:5V oled:GND-uno:GND.1 oled:DATA-uno:A4 oled:CLK-uno:A5",
+];
+
 pub(super) fn controls() -> Folder {
     let parts = "btn wokwi-pushbutton; sw wokwi-slide-switch; Pot wokwi-potentiometer value=100; \
         joy wokwi-analog-joystick; bz wokwi-buzzer; rgb wokwi-rgb-led common=cathode; \
@@ -76,15 +86,7 @@ fn serial_text_cannot_steer_the_terminal() {
 
 #[test]
 fn four_displays_show_their_pictures_and_read_back() {
-    let parts =
-        "lcd wokwi-lcd1602; nokia wokwi-nokia-5110-screen; tft wokwi-ili9341; oled wokwi-ssd1306";
-    let wires = "lcd:VDD-uno:5V lcd:VSS-uno:GND.1 lcd:RS-uno:A0 lcd:RW-uno:A1 lcd:E-uno:A2 \
-        lcd:D4-uno:4 lcd:D5-uno:5 lcd:D6-uno:6 lcd:D7-uno:7 \
-        nokia:VCC-uno:3.3V nokia:GND-uno:GND.1 nokia:CLK-uno:2 nokia:DIN-uno:3 nokia:DC-uno:8 \
-        nokia:CE-uno:GND.1 nokia:RST-uno:3.3V tft:VCC-uno:5V tft:GND-uno:GND.1 tft:CS-uno:10 \
-        tft:D/C-uno:9 tft:MOSI-uno:11 tft:MISO-uno:12 tft:SCK-uno:13 \
-        oled:VIN-uno:5V oled:GND-uno:GND.1 oled:DATA-uno:A4 oled:CLK-uno:A5";
-    let folder = project("displays", [parts, wires]);
+    let folder = project("displays", FOUR_DISPLAYS);
     let shots = ["nokia", "tft", "oled"]
         .map(|id| format!("- take-screenshot: {{part-id: {id}, save-to: {id}.png}}\n"));
     folder.write(
