@@ -33,13 +33,14 @@ impl Failure {
         message
     }
 
-    /// Prints the message, and gives the exit status.
+    /// Prints the message, and gives the exit status unless a signal is waiting to end the program.
     pub(crate) fn report(&self) -> ExitCode {
         let status = match self {
             Self::Check(_) => 1,
             Self::Input(_) => 2,
         };
         tell(self.message());
+        crate::interrupt::pass_on();
         ExitCode::from(status)
     }
 }

@@ -6,6 +6,7 @@ mod failure;
 mod files;
 mod firmware;
 mod flash;
+mod interrupt;
 mod one_console;
 mod play;
 mod puzzles;

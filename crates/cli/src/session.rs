@@ -2,7 +2,7 @@
 
 use std::hash::{BuildHasher, RandomState};
 
-use gridcade_bench::{Bench, Console};
+use gridcade_bench::{Bench, Console, ControlKind};
 
 use crate::arguments::Options;
 use crate::board::Board;
@@ -12,6 +12,9 @@ use crate::save::{self, Save};
 
 /// Far longer than the largest save takes. Firmware that never stops writing must not keep us.
 const LONGEST_SAVE_MS: u64 = 2000;
+
+/// One press may only dismiss a hint, and a result takes none for its first moments.
+const MOST_PAUSE_PRESSES: usize = 8;
 
 /// A seed that differs from run to run.
 pub(crate) fn random_seed() -> u64 {
@@ -80,6 +83,7 @@ impl Setup {
             bench,
             save: self.save,
             trace: self.options.vcd,
+            may_be_foreign: self.options.firmware.is_some(),
         }
     }
 }
@@ -89,6 +93,8 @@ pub(crate) struct Session {
     pub(crate) bench: Bench,
     trace: Option<std::path::PathBuf>,
     save: Option<Save>,
+    /// The firmware is from a file, and need not be the console's own.
+    may_be_foreign: bool,
 }
 
 impl Session {
@@ -105,11 +111,36 @@ impl Session {
             let path = self.trace.take().unwrap_or_default();
             Failure::unwritable(&path, error)
         });
-        let Some(save) = self.save else {
+        let Some(save) = self.save.take() else {
             return traced;
         };
-        // Firmware that never rests keeps what it has written by then.
-        let _ = self.bench.settle_within(LONGEST_SAVE_MS);
+        self.settle();
+        self.pause_game();
         save.close(self.bench.eeprom()).and(traced)
+    }
+
+    /// Firmware that never rests keeps what it has written by then.
+    fn settle(&mut self) {
+        let _ = self.bench.settle_within(LONGEST_SAVE_MS);
+    }
+
+    /// To spare its EEPROM, a handheld saves a game only now and then, and when it is paused.
+    fn pause_game(&mut self) {
+        let controls = self.bench.controls().to_vec();
+        let pause = self.bench.console().usage().pause.map(ControlKind::Button);
+        let Some(pause) = controls.iter().find(|control| Some(control.kind) == pause) else {
+            return;
+        };
+        if self.may_be_foreign && self.bench.read().grid.is_none() {
+            return;
+        }
+        for _ in 0..MOST_PAUSE_PRESSES {
+            if self.bench.is_powered_down() || self.bench.read().selected().is_some() {
+                break;
+            }
+            // If it is being held, this only lets it go.
+            (self.bench.press(pause.name)).expect("the name is from the bench's own controls");
+            self.settle();
+        }
     }
 }

@@ -117,6 +117,7 @@ pub(crate) const USAGE: gridcade_runtime::usage::Usage = gridcade_runtime::usage
         "flags, pencils or goes back",
     ],
     back: Some(RED),
+    pause: Some(STICK),
     slides: |board| board.columns == 4 && !board.has_boxes,
     cell_word: |board, text| crate::mines::tile_word(text).filter(|_| board.columns == 16),
     read_keypad: gridcade_views::handheld::read_keypad,

@@ -19,6 +19,8 @@ pub struct Usage {
     pub enter: Input,
     /// Leaves a menu.
     pub back: Option<Input>,
+    /// Pauses a game and saves it, and does no harm elsewhere. A bench presses it before leaving.
+    pub pause: Option<Input>,
     /// What a click does once the cursor is on a cell with this text. `None` if it never goes there.
     pub on_cell: fn(&str, Click) -> Option<&'static [Step]>,
     /// Whether the arrows slide this board, so that a click on it pushes towards that side.
@@ -39,6 +41,7 @@ impl Usage {
         clicks: ["acts on a cell", "does the second action there"],
         enter: Input::action(0),
         back: None,
+        pause: None,
         on_cell: |_, click| match click {
             Click::First => Some(const { &[Step::Press(Input::action(0))] }),
             Click::Second => Some(const { &[Step::Press(Input::action(1))] }),

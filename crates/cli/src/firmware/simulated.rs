@@ -13,7 +13,7 @@ use super::Chip;
 use crate::arguments::Options;
 use crate::board::Board;
 use crate::failure::{Failure, name_of, tell};
-use crate::files;
+use crate::{files, interrupt};
 
 /// A chip that is programmed from the ELF or HEX file at `path`.
 pub(super) fn program(
@@ -95,7 +95,9 @@ fn debugger(options: &Options) -> Result<Option<TcpStream>, Failure> {
             "waiting for avr-gdb: target remote {}",
             listener.local_addr()?
         ));
-        Ok(listener.accept()?.0)
+        let (connection, _) = listener.accept()?;
+        let _ = interrupt::DEBUGGER.set(connection.try_clone()?);
+        Ok(connection)
     };
     let wait = |port| {
         wait(port).map_err(|error: std::io::Error| Failure::Input(format!("--gdb {port}: {error}")))

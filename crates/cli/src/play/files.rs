@@ -7,7 +7,7 @@ use std::{
 };
 
 use gridcade_formats::{
-    script::{Command, Header, Line, parse_line},
+    script::{Command, Statement, Step, parse_statement},
     text::Lines,
 };
 
@@ -113,16 +113,32 @@ impl Files {
     }
 }
 
-/// A script that somebody typed is not one, unless it has a recording's first two lines.
+/// Whether the recorder could have written every line. One more check or comment makes it a test.
 fn is_recording(file: &[u8]) -> bool {
-    let lines = Lines::new(file).map(|line| parse_line(&line.ok()?.1).ok()?);
-    matches!(
-        lines.take(2).collect::<Vec<_>>()[..],
-        [
-            Some(Line::Header(Header::Version(_))),
-            Some(Line::Header(Header::Seed(_)))
-        ]
-    )
+    let lines = Lines::new(file).map(|line| line.map(|(_, text)| text));
+    let Ok(lines) = lines.collect::<Result<Vec<_>, _>>() else {
+        return false;
+    };
+    let is_recorded = |(place, text): (usize, &String)| match parse_statement(text) {
+        Ok(None) => text.starts_with("# Replay with: "),
+        Ok(Some(Statement::Header(header))) => header.to_string() == *text,
+        Ok(Some(Statement::Step(Step::Command(command)))) => {
+            use Command::{Hold, PowerCycle, Release, Set, Show, Wait};
+            let is_move = matches!(
+                command,
+                Hold(_) | Release(_) | Set { .. } | Wait { .. } | PowerCycle
+            );
+            (is_move || (command == Show && place + 1 == lines.len()))
+                && command.to_string() == *text
+        }
+        Ok(Some(Statement::Step(Step::Send(bytes)))) => {
+            Step::send_line(&bytes).as_ref() == Some(text)
+        }
+        _ => false,
+    };
+    file.starts_with(b"version ")
+        && lines.iter().any(|text| text.starts_with('#'))
+        && lines.iter().enumerate().all(is_recorded)
 }
 
 fn create(
@@ -138,7 +154,7 @@ fn create(
         return Err(Failure::file(path, cause));
     }
     if !force {
-        files::check_replaceable(path, "a recording", is_recording)?;
+        files::check_replaceable(path, "an unedited recording", is_recording)?;
     }
     let file = File::create(path).map_err(|error| Failure::unwritable(path, error))?;
     Ok((path.to_owned(), file))

@@ -4,11 +4,13 @@ mod probes;
 mod scenario;
 mod screenshot;
 mod script;
+mod time;
 
-use std::io::{self, BufRead};
+use std::io::BufRead;
 use std::path::Path;
+use std::time::Duration;
 
-use gridcade_bench::{CYCLES_PER_MS, Options, Outcome, View};
+use gridcade_bench::{Options, Outcome, View};
 use gridcade_formats::limits::FILE_BYTES;
 use gridcade_formats::script::{Command, Step};
 use gridcade_formats::text::{self, Lines, quote};
@@ -16,8 +18,8 @@ use gridcade_formats::text::{self, Lines, quote};
 use crate::arguments::Run;
 use crate::board::Board;
 use crate::failure::{Failure, tell, warn};
-use crate::files;
 use crate::session::{Session, Setup};
+use crate::{files, interrupt};
 use probes::refusal;
 use scenario::Scenario;
 use screenshot::Screenshot;
@@ -49,7 +51,7 @@ pub(crate) fn run(arguments: &Run) -> Result<(), Failure> {
         return run_steps(&mut scenario, session, &board, arguments);
     }
     if files::is_standard_stream(path) {
-        let lines = Lines::new(io::stdin().lock());
+        let lines = Lines::new(interrupt::standard_input());
         return run_script(Script::new(path, checker, lines), &board, arguments);
     }
     let bytes = files::read(path, FILE_BYTES)?;
@@ -66,6 +68,7 @@ fn set_up(board: &Board, arguments: &Run) -> Result<Setup, Failure> {
     let setup = Setup::open(board, &arguments.options)?;
     setup.check_save_is_free()?;
     setup.save_notice().inspect(|notice| tell(notice));
+    interrupt::catch()?;
     Ok(setup)
 }
 
@@ -125,7 +128,7 @@ impl Runner<'_> {
     /// A fault does not stop the script, so that a later `show` can list it with its effects.
     fn run_to_end(&mut self) -> Result<(), Failure> {
         let mut is_empty = true;
-        while let Some(step) = self.steps.next_step()? {
+        while let Some(step) = self.next_step()? {
             is_empty = false;
             let outcome = self.check_for_reader().and_then(|()| self.carry_out(&step));
             if self.faulty_line.is_none() && self.session.bench.has_faulted() {
@@ -140,6 +143,12 @@ impl Runner<'_> {
         }
         self.fault()
             .map_or(Ok(()), |fault| Err(Failure::Check(fault)))
+    }
+
+    fn next_step(&mut self) -> Result<Option<Step>, Failure> {
+        let step = self.steps.next_step();
+        interrupt::check().map_err(|failure| self.placed(failure))?;
+        step
     }
 
     fn check_for_reader(&mut self) -> Result<(), Failure> {
@@ -178,6 +187,9 @@ impl Runner<'_> {
         match step {
             Step::Command(Command::Screenshot(file)) => self.photograph(None, Some(file), None),
             Step::Command(Command::Show) if self.unread_steps.is_some() => Ok(()),
+            Step::Delay(duration) => time::wait(bench, *duration),
+            Step::Command(Command::Wait { ms }) => time::wait(bench, Duration::from_millis(*ms)),
+            Step::Command(Command::Press { name, times }) => time::press(bench, name, *times),
             Step::Command(command) => match (bench.run(command).map_err(refusal)?, command) {
                 (Outcome::Show(view), _) => self.show(&view),
                 (Outcome::NotFound(display), Command::Expect(text)) => Err(Failure::Check(
@@ -185,10 +197,6 @@ impl Runner<'_> {
                 )),
                 _ => Ok(()),
             },
-            Step::Delay(time) => {
-                bench.wait_cycles((time.as_nanos() * u128::from(CYCLES_PER_MS) / 1_000_000) as u64);
-                Ok(())
-            }
             Step::Send(bytes) => bench.send(bytes).map_err(refusal),
             Step::ExpectSerial(text) => probes::expect_serial(bench, text),
             Step::ExpectPin { part, pin, is_high } => {

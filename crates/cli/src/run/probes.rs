@@ -3,7 +3,8 @@
 use gridcade_bench::Bench;
 use gridcade_formats::text::{escape, quote};
 
-use crate::failure::Failure;
+use super::time::SLICE_MS;
+use crate::{failure::Failure, interrupt};
 
 const SERIAL_WAIT_S: u64 = 30;
 
@@ -13,19 +14,23 @@ pub(super) fn refusal(cause: impl ToString) -> Failure {
 
 pub(super) fn expect_serial(bench: &mut Bench, text: &str) -> Result<(), Failure> {
     const SHOWN_CHARACTERS: usize = 200;
-    bench
-        .wait_for_serial(text, 1000 * SERIAL_WAIT_S)
-        .map_err(|came| {
-            let came = match came.char_indices().nth_back(SHOWN_CHARACTERS) {
-                _ if came.is_empty() => "nothing".into(),
-                Some((start, _)) => format!("\"...{}\"", escape(&came[start..])),
-                None => format!("\"{}\"", escape(&came)),
-            };
-            let text = quote(text);
-            Failure::Check(format!(
-                "expected {text} on the serial line within {SERIAL_WAIT_S} s, but {came} came"
-            ))
-        })
+    let mut came = String::new();
+    for _ in 0..1000 * SERIAL_WAIT_S / SLICE_MS {
+        interrupt::check()?;
+        match bench.wait_for_serial(text, SLICE_MS) {
+            Ok(()) => return Ok(()),
+            Err(so_far) => came = so_far,
+        }
+    }
+    let came = match came.char_indices().nth_back(SHOWN_CHARACTERS) {
+        _ if came.is_empty() => "nothing".into(),
+        Some((start, _)) => format!("\"...{}\"", escape(&came[start..])),
+        None => format!("\"{}\"", escape(&came)),
+    };
+    let text = quote(text);
+    Err(Failure::Check(format!(
+        "expected {text} on the serial line within {SERIAL_WAIT_S} s, but {came} came"
+    )))
 }
 
 pub(super) fn expect_pin(

@@ -7,6 +7,7 @@ mod firmware;
 mod flash;
 #[cfg(feature = "judges")]
 mod judges;
+mod leaving;
 mod play;
 mod puzzles;
 mod recordings;

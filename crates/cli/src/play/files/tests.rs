@@ -31,7 +31,7 @@ fn read(folder: &TempDir, name: &str) -> Vec<u8> {
 }
 
 #[test]
-fn a_recording_replaces_only_an_empty_file_or_a_recording_unless_forced() {
+fn a_recording_replaces_only_an_empty_file_or_an_unedited_recording_unless_forced() {
     let folder = TempDir::new().unwrap();
     let path = folder.path().join("game.txt");
     let record = |force| open(&folder, Some(&path), force).map(|files| files.finish().count());
@@ -46,6 +46,24 @@ fn a_recording_replaces_only_an_empty_file_or_a_recording_unless_forced() {
         assert_eq!(read(&folder, "game.txt"), other);
     }
     record(true).unwrap();
+    let mut game = open(&folder, Some(&path), false).unwrap();
+    step_level(&mut game);
+    assert_eq!(game.finish().count(), 0);
+    let recording = fs::read_to_string(&path).unwrap();
+    for edited in [
+        format!("{recording}expect NORMAL\n"),
+        format!("{recording}expect-serial ready"),
+        format!("{recording}# Steps the level.\n"),
+        format!("{recording}expcet NORMAL\n"),
+        recording.replace("hold red", "show\nhold red"),
+        recording.replace("hold red", "hold red # the level"),
+        recording.replace("hold red", "press red"),
+    ] {
+        fs::write(&path, &edited).unwrap();
+        assert!(record(false).unwrap_err().message().contains("--force"));
+        assert_eq!(fs::read_to_string(&path).unwrap(), edited);
+    }
+    fs::write(&path, recording).unwrap();
     record(false).unwrap();
     fs::write(&path, "").unwrap();
     record(false).unwrap();

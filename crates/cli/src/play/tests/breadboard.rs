@@ -23,6 +23,7 @@ const DIAGRAM: &str = r#"{"parts": [
     {"type": "wokwi-led", "id": "lamp"}, {"type": "wokwi-resistor", "id": "r"},
     {"type": "wokwi-servo", "id": "arm"}, {"type": "wokwi-lcd2004", "id": "lcd"}],
   "connections": [["btn:1.l", "uno:2"], ["btn:2.l", "uno:GND.1"],
+    ["lcd:VDD", "uno:5V"], ["lcd:VSS", "uno:GND.1"],
     ["uno:5", "r:1"], ["r:2", "lamp:A"], ["lamp:C", "uno:GND.1"]]}"#;
 
 #[test]
@@ -66,7 +67,7 @@ fn keys_work_the_controls_and_then_type_into_the_serial_pane() {
         "falls 2",
         "\\u{1b}]0;title",
         "warning 2",
-        "RW goes to GND",
+        "V0 goes to",
     ] {
         assert!(shown.contains(words), "{words:?} is not in {shown}");
     }

@@ -1,5 +1,7 @@
 //! Arduino sketches of our own, on board files.
 
+#[cfg(target_os = "linux")]
+mod interrupted;
 mod mistakes;
 mod parts;
 mod projects;

@@ -3,7 +3,7 @@
 use rustix::process::Signal;
 
 use super::window::{ENTER_SCREEN, LEAVE_SCREEN, PROMPT, Window, eventually};
-use crate::support::Folder;
+use crate::{leaving::resumed, support::Folder};
 
 const MINES: &str = r#""$GRIDCADE" play mines --eeprom save.bin --record game.txt"#;
 const CTRL_Z: &str = "\x1a";
@@ -57,6 +57,30 @@ fn every_way_out_restores_the_terminal_and_keeps_the_game() {
         assert!(window.child.wait().unwrap().success());
         assert!(!window.is_raw(), "{way_out:?}");
         assert_level_is_kept(&folder);
+    }
+}
+
+#[test]
+fn every_way_out_keeps_a_handhelds_new_game_to_its_last_move() {
+    let signals = [Signal::TERM, Signal::HUP].map(Err);
+    let ways_out = [Ok("q"), Ok("\x03")].into_iter().chain(signals);
+    for (way_out, console) in ways_out.zip(["arcade", "pocket", "pocket", "arcade"]) {
+        let (folder, command) = (Folder::new(), MINES.replace("mines", console));
+        let mut window = Window::open(&folder, &format!("exec {command}")).started();
+        window.read_until("MINES");
+        window.types("\x1b[200~\r\r\r\x1b[201~");
+        window.wait_for(|| recording(&folder).matches("release blue").count() == 3);
+        match way_out {
+            Ok(key) => window.types(key),
+            Err(signal) => window.game.signal(signal),
+        }
+        window.read_until(LEAVE_SCREEN);
+        assert!(window.child.wait().unwrap().success());
+        let played = folder.run(
+            &format!("{console} --json"),
+            &(recording(&folder) + "wait 1s\nshow"),
+        );
+        assert_eq!(resumed(&folder, console, 0), played.shown()[1]["grid"]);
     }
 }
 

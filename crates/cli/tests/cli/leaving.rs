@@ -1,0 +1,61 @@
+//! However a run ends, a handheld's game is kept as it stands.
+
+use serde_json::Value;
+
+use crate::support::Folder;
+
+/// The board that `RESUME` brings back, in the game that is `place` lines down the launcher.
+pub fn resumed(folder: &Folder, console: &str, place: usize) -> Value {
+    let script = format!(
+        "wait 1s\n{}press blue\nwait 300ms\nexpect > RESUME\npress blue\nwait 300ms\nshow",
+        "press down\n".repeat(place)
+    );
+    let outcome = folder.run(&format!("{console} --json --eeprom save.bin"), &script);
+    outcome.shown()[0]["grid"].clone()
+}
+
+#[test]
+fn a_game_is_kept_whatever_is_in_view_or_held() {
+    let hint = "press stick\npress down\npress blue";
+    for console in ["arcade", "pocket"] {
+        for (place, moves, ending) in [
+            (0, "press blue", ""),
+            (0, "press blue", "hold red\nrelease red\nhold right"),
+            (1, "", ""),
+            (1, "press left\npress down\npress right", ""),
+            (2, "", hint),
+            (3, "press blue", "press stick"),
+            (3, "press blue\npress stick\nhold stick", "wait 1s"),
+        ] {
+            let folder = Folder::new();
+            let script = format!(
+                "wait 1s\n{}press blue x2\nwait 2s\n{moves}\nwait 500ms\nshow\n{ending}",
+                "press down\n".repeat(place)
+            );
+            let outcome = folder.run(&format!("{console} --json --eeprom save.bin"), &script);
+            let board = outcome.shown()[0]["grid"].clone();
+            assert!(board.is_array(), "{console}: {script}");
+            assert_eq!(
+                resumed(&folder, console, place),
+                board,
+                "{console}: {script}"
+            );
+        }
+    }
+}
+
+#[test]
+fn leaving_from_a_menu_or_asleep_writes_nothing() {
+    for (console, script) in [
+        ("arcade", "wait 1s"),
+        ("arcade", "hold red\nwait 1s"),
+        ("pocket", "wait 3min"),
+    ] {
+        let folder = Folder::new();
+        let console = format!("{console} --eeprom save.bin");
+        folder.run(&console, "wait 1s\npress blue x3\nwait 1s").ok();
+        let save = folder.read("save.bin");
+        folder.run(&console, script).ok();
+        assert_eq!(folder.read("save.bin"), save, "{console}: {script}");
+    }
+}
