@@ -52,7 +52,7 @@ fn puzzles(name: &str, blanks: RangeInclusive<u8>) -> Vec<Grid> {
 mod tests {
     use std::collections::HashSet;
 
-    use gridcade_rules::sudoku::{Solutions, solve};
+    use gridcade_formats::puzzles::solutions;
 
     use super::*;
 
@@ -69,11 +69,7 @@ mod tests {
 
             let grids: HashSet<Grid> = pack::decode(&image).unwrap().into_iter().collect();
             assert_eq!(grids.len(), usize::from(pack::CAPACITY));
-            assert!(
-                grids
-                    .iter()
-                    .all(|grid| matches!(solve(grid), Solutions::One(_)))
-            );
+            assert!(grids.iter().all(|grid| solutions(grid).len() == 1));
             let count = |grid: &Grid| grid.iter().filter(|&&digit| digit == 0).count() as u8;
             assert_eq!(
                 HashSet::<u8>::from_iter(grids.iter().map(count)),

@@ -4,26 +4,22 @@ use gridcade_rules::sudoku::Grid;
 
 use crate::puzzles::{self, PuzzleError};
 
-/// The puzzles of a text file, if each leaves something to solve and at most `room` are there.
+/// The puzzles of a text file, if each is a proper 4x4 with a blank, and at most `room` are there.
 pub fn read_puzzles(bytes: &[u8], room: usize) -> Result<Vec<Grid>, PuzzleError> {
-    let found = puzzles::read(bytes)?;
-    let (line, reason) = if let Some(full) = found.iter().find(|puzzle| !puzzle.grid.contains(&0)) {
-        (
-            full.line,
-            "this grid has no blank, so there is nothing to solve".into(),
-        )
-    } else if let Some(spare) = found.get(room) {
-        (
-            spare.line,
-            format!(
-                "{} puzzles do not fit in a pack; the limit is {room}",
-                found.len()
-            ),
-        )
-    } else {
-        return Ok(found.iter().map(|puzzle| puzzle.grid).collect());
-    };
-    Err(PuzzleError::Line { line, reason })
+    let found = puzzles::read_unchecked(bytes)?;
+    let grids = found.iter().enumerate().map(|(place, puzzle)| {
+        let (side, count) = (puzzle.size.side(), found.len());
+        let reason = match Grid::try_from(&puzzle.grid[..]) {
+            Err(_) => format!("this is a {side}x{side} puzzle, but a pack holds only 4x4 ones"),
+            _ if place == room => {
+                format!("{count} puzzles do not fit in a pack; the limit is {room}")
+            }
+            Ok(grid) if grid.contains(&0) => return puzzle.check().map(|()| grid),
+            _ => "this grid has no blank, so there is nothing to solve".into(),
+        };
+        Err(PuzzleError::Line(puzzle.line, reason))
+    });
+    grids.collect()
 }
 
 /// Why an image's pack does not decode, from the version that it claims and the one we read.

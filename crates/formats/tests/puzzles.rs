@@ -1,10 +1,16 @@
 //! Puzzle files as people type and export them.
 
-use gridcade_formats::puzzles::{read, to_line};
+use gridcade_formats::pack::read_puzzles;
+use gridcade_formats::puzzles::{read, solutions, to_line};
 
 const A: &str = ".1....2..3....3.";
 /// Its first row and its first column are empty.
 const HARD: &str = ".....41...4....3";
+
+const SIX: &str = "4......53.1.6..5.....3...4.........6";
+/// Its seventh row is empty, and it has givens in its first and last column.
+const NINE: &str =
+    "2.38..64...67.....84.35....1..5...9.....69.23.2.................9.235..4.1...8.52";
 
 fn lines(file: &str) -> Vec<String> {
     let puzzles = read(file.as_bytes()).unwrap_or_else(|error| panic!("{file:?}: {error}"));
@@ -201,17 +207,17 @@ fn a_faulty_puzzle_is_refused_with_its_line_and_the_reason() {
     for (puzzle, reason) in [
         ("2x2:e1b1a4_3a3_1a", "more than one solution"),
         ("................", "more than one solution"),
-        ("----\n----\n----\n----", "more than one solution"),
+        ("....\n....\n....\n....", "more than one solution"),
         ("11....2..3....3.", "breaks the rules"),
         ("31....2..3....3.", "no solution"),
-        (".5....2..3....3.", "5 cannot be"),
+        (".5....2..3....3.", "row 1 column 2 holds 5"),
         (".1....2..3....3", "15 cells"),
         (".1....2..3....3..", "17 cells"),
         ("100002003000030", "15 cells"),
-        (",1,2", "3 cells"),
+        (",1,2", "2 cells"),
         ("1,2,3,4,1", "5 cells"),
         ("| 1   |   2 |", "2 cells"),
-        ("12", "too short"),
+        (" 1\n  2\n 3\n  3", "too short"),
         ("NaN,1,,\n,,2,\n,3,,\n,,3,", "\"nan\" is not a cell"),
         (".1..\n..2.\n.3..", "is incomplete"),
         (
@@ -219,17 +225,16 @@ fn a_faulty_puzzle_is_refused_with_its_line_and_the_reason() {
             "is incomplete",
         ),
         (".1..\n..2.\nthird\n.3..\n..3.", "lines 3 to 4 have 2"),
-        ("x1xx\nxx2x\nx3xx\nxx3x", "\"x1xx\" is not a cell"),
+        ("o1oo\noo2o\no3oo\noo3o", "\"o1oo\" is not a cell"),
         ("?1????2??3????3?", "is not a cell"),
         (".A....B..C....C.", "is not a cell"),
-        (". A . .", "\"a\" is not a cell"),
-        ("4,3,2,#REF!", "\"ref!\" is not a cell"),
-        (",#DIV/0!,,\n,,2,\n,3,,\n,,3,", "\"div/0!\" is not a cell"),
+        (". A . .\n..2.\n.3..\n..3.", "\"a\" is not a cell"),
+        ("4,3,2,#REF!\n,,2,\n,3,,\n,,3,", "\"ref\" is not a cell"),
+        (",#DIV/0!,,\n,,2,\n,3,,\n,,3,", "\"div/0\" is not a cell"),
         (",about 1,,\n,,2,\n,3,,\n,,3,", "\"about\" is not a cell"),
-        ("NA,1,NA,NA", "is not a cell"),
         (
             "Row 1: .1..\nRow 2: ..2.\nRow 3: .3..\nRow 4: ..3.",
-            "rows with text",
+            "looks like a puzzle",
         ),
         ("Puzzle 2: .1....2..3", "looks like a puzzle"),
         ("easy,1.00002E+14", "looks like a puzzle"),
@@ -237,7 +242,8 @@ fn a_faulty_puzzle_is_refused_with_its_line_and_the_reason() {
         ("2x2: a1d2b3d3a", "looks like a puzzle"),
         ("2x2:a1d2b3d3", "15 cells"),
         ("2x2x:a1d2b3d3a", "plain 2x2"),
-        ("3x3:a1d2b3d3a", "plain 2x2"),
+        ("3x3:a1d2b3d3a", "16 cells, not 81"),
+        ("4x4:a1d2b3d3a", "plain 2x2"),
         ("2x2#12345", "random seed"),
         ("0100002003000030,0100002003000030", "own solution"),
     ] {
@@ -377,5 +383,118 @@ fn a_file_without_a_puzzle_is_refused() {
                 .to_string()
                 .contains("no puzzle")
         );
+    }
+}
+
+#[test]
+fn every_size_is_read_in_every_form_and_sizes_may_be_mixed() {
+    for (blank, separator, frame) in [
+        (".", "", "@"),
+        ("0", " ", "@"),
+        ("X", "", "@"),
+        ("-", "", "@"),
+        ("_", " | ", "| @ |"),
+        ("", ",", "@"),
+        ("", "\t", "@"),
+        (" ", " | ", "| @ |"),
+        ("", ";", "hard;@;"),
+    ] {
+        for between in ["", "\n", "Grid 01\n", "=========\n"] {
+            for is_one_line in [false, true] {
+                let puzzles = [NINE, NINE, SPREAD, SIX];
+                let file = puzzles.map(|puzzle| {
+                    let width = if is_one_line {
+                        puzzle.len()
+                    } else {
+                        puzzle.len().isqrt()
+                    };
+                    written(puzzle, width, blank, separator, frame)
+                });
+                assert_eq!(lines(&file.join(between)), puzzles);
+            }
+        }
+    }
+}
+
+/// A 9x9 with `bar` between its boxes and `rule` between its bands.
+fn boxed(blank: &str, space: &str, bar: &str, frame: &str, rule: &str) -> String {
+    let row = |row: usize| {
+        let boxes = written(&NINE[9 * row..][..9], 3, blank, space, "@");
+        frame.replace('@', &boxes.trim_end().replace('\n', bar)) + "\n"
+    };
+    let bands = [0, 3, 6].map(|first| String::from_iter((first..first + 3).map(row)));
+    bands.join(&format!("{rule}\n"))
+}
+
+#[test]
+fn a_9x9_is_read_as_programs_and_forums_write_it() {
+    let solution = to_line(&solutions(&read(NINE.as_bytes()).unwrap()[0].grid)[0]);
+    let (rows, zeros) = (written(NINE, 9, ".", "", "@"), NINE.replace('.', "0"));
+    let forum = boxed(".", " ", " | ", "| @ |", ":-------+-------+-------:");
+    let simple_sudoku = boxed(".", "", "|", " |@|", " |---+---+---|");
+    for file in [
+        format!(".-------.-------.-------.\n{forum}'-------'-------'-------'"),
+        format!("[code]\n *-----------*\n{simple_sudoku} *-----------*\n[/code]"),
+        boxed(".", "", "!", "@", "---!---!---"),
+        boxed(".", "", "|", "@", "-----------"),
+        boxed(".", "", "", "@", "---------"),
+        boxed("0", " ", "  ", "@", ""),
+        boxed(".", " ", " | ", "@", "------ + ------ + ------"),
+        boxed("-", " ", " | ", " @", "-------|-------|-------"),
+        boxed(
+            ".",
+            " | ",
+            " || ",
+            "| @ |",
+            "+===+===+===++===+===+===++===+===+===+",
+        ),
+        format!("[Puzzle]\n{rows}"),
+        format!("#DA puzzle\n#B03-08-2006\n{rows}"),
+        format!("{NINE} ED=2.6/1.2/1.2"),
+        format!("https://example.org/sudoku.htm?bd={zeros}"),
+        format!("Puzzle,Solution,Givens,Singles\n{NINE},{solution},24,46,11,0,0,0,0,0,0,Easy,"),
+        format!("{NINE}\n{solution}"),
+        format!("9x9\n{rows}\n{}", written(&solution, 9, "", "", "@")),
+        format!(
+            "{rows}\nTime: 8.822 milliseconds\n{}",
+            "Number of Singles: 46\n".repeat(9)
+        ),
+        written(NINE, 3, ".", " ", "@"),
+        written(NINE, 27, ".", "", "@"),
+        written(NINE, 40, "0", "", "@"),
+        written(NINE, 80, ".", "", "@"),
+    ] {
+        assert_eq!(lines(&file), [NINE], "{file}");
+    }
+}
+
+#[test]
+fn a_slip_in_a_large_puzzle_is_refused_with_its_line_or_changes_nothing() {
+    for (puzzle, width, blank, separator) in [
+        (NINE, 81, ".", ""),
+        (NINE, 9, "0", " "),
+        (NINE, 9, "", ","),
+        (SIX, 6, ".", ""),
+    ] {
+        let text = written(puzzle, width, blank, separator, "@");
+        for (at, _) in text.match_indices(|c| c != '\n') {
+            for slipped in [&text[at + 1..], &format!("?{}", &text[at + 1..])] {
+                let file = format!("{NINE}\n{}{slipped}{NINE}", &text[..at]);
+                match read(file.as_bytes()) {
+                    // An empty cell is a blank, so a digit that is left out is no slip there.
+                    Ok(found) => assert_eq!(found.len(), 3, "{file}"),
+                    Err(error) => assert!(error.to_string().starts_with("line "), "{file}"),
+                }
+            }
+        }
+    }
+}
+
+#[test]
+fn a_pack_takes_only_4x4_puzzles_and_says_so_before_solving() {
+    for (puzzle, size) in [(NINE, "9x9"), (SIX, "6x6"), (&"0".repeat(81), "9x9")] {
+        let error = read_puzzles(format!("{A}\n{puzzle}").as_bytes(), 59).unwrap_err();
+        let expected = format!("line 2: this is a {size} puzzle, but a pack holds only 4x4 ones");
+        assert_eq!(error.to_string(), expected);
     }
 }

@@ -1,40 +1,74 @@
 //! `gridcade puzzles explain`: the hints that a handheld would give, from the first to the last.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
-use gridcade_formats::{limits, text::list};
+use gridcade_formats::puzzles::{self, Puzzle, PuzzleError};
+use gridcade_formats::{
+    limits,
+    text::{list, quote},
+};
 use gridcade_rules::sudoku::{Board, History, Rule, Step};
 
-use super::proper::Puzzle;
-use crate::failure::Failure;
+use crate::failure::{Failure, tell};
 use crate::files;
 
 #[derive(Debug, clap::Args)]
 pub(crate) struct Arguments {
-    /// 16, 36 or 81 cells, with . or 0 for a blank; - for standard input
+    /// A file of puzzles, - for standard input, or 16, 36 or 81 cells with . or 0 for a blank
     #[arg(allow_hyphen_values = true)]
-    puzzle: String,
+    puzzle: PathBuf,
     /// Print each step as one JSON object on one line
     #[arg(long)]
     json: bool,
 }
 
 pub(super) fn run(arguments: &Arguments) -> Result<(), Failure> {
-    let puzzle = if arguments.puzzle == "-" {
-        let bytes = files::read(Path::new("-"), limits::PUZZLE_FILE.bytes)?;
-        Puzzle::read(&String::from_utf8_lossy(&bytes))
-    } else {
-        Puzzle::read(&arguments.puzzle)
-    };
-    let puzzle = puzzle.map_err(Failure::Input)?;
+    let (puzzles, mut failure) = (read(&arguments.puzzle)?, None::<Failure>);
+    for (number, puzzle) in (1..).zip(&puzzles) {
+        let number = Some(number).filter(|_| puzzles.len() > 1);
+        let heading = number.map(|number| format!("puzzle {number}, on line {}", puzzle.line));
+        if let Some(heading) = heading.as_ref().filter(|_| !arguments.json) {
+            let gap = if number > Some(1) { "\n" } else { "" };
+            files::print(format!("{gap}{heading}:\n"))?;
+        }
+        if let blanks @ 1.. = explain(puzzle, number, arguments.json)? {
+            let stuck = Failure::Check(format!(
+                "{}stuck with {blanks} blanks left: it takes more than singles, pairs, pointing \
+                 and box-line reduction",
+                heading.map_or(String::new(), |heading| heading + ": ")
+            ));
+            failure.replace(stuck).inspect(|it| tell(it.message()));
+        }
+    }
+    failure.map_or(Ok(()), Err)
+}
+
+/// The argument is a file if there is one of that name, and else the puzzle itself.
+fn read(argument: &Path) -> Result<Vec<Puzzle>, Failure> {
+    if argument.exists() || files::is_standard_stream(argument) {
+        let bytes = files::read(argument, limits::PUZZLE_FILE.bytes)?;
+        return puzzles::read(&bytes).map_err(|error| Failure::file(argument, error));
+    }
+    let typed = argument.to_string_lossy();
+    puzzles::read(typed.as_bytes()).map_err(|error| {
+        let has_letters = typed.contains(|c: char| c.is_alphabetic() && !"xX".contains(c));
+        Failure::Input(match error {
+            PuzzleError::Line(..) if !has_letters => error.to_string(),
+            _ => format!("{} is not a file, and as a puzzle: {error}", quote(&typed)),
+        })
+    })
+}
+
+/// Prints the steps, and gives how many blanks they leave. One of several puzzles has a `place`.
+fn explain(puzzle: &Puzzle, place: Option<usize>, as_json: bool) -> Result<usize, Failure> {
     let (mut board, mut step, mut history) = (Board::NEW, Step::NEW, History::NEW);
-    board.load(puzzle.size, &puzzle.givens);
+    board.load(puzzle.size, &puzzle.grid);
     let mut number = 0;
     while board.hint(&mut step) {
-        let explained = Explained::new(&puzzle, &step, &mut board);
+        let explained = Explained::new(puzzle, &step, &mut board);
         number += 1;
-        let line = if arguments.json {
-            explained.json()
+        let line = if as_json {
+            explained.json(place)
         } else {
             format!("{number}. {}: {}.", explained.rule(), explained.words())
         };
@@ -42,12 +76,7 @@ pub(super) fn run(arguments: &Arguments) -> Result<(), Failure> {
         board.follow(&step, &mut history);
     }
     let cells = 0..puzzle.size.cells();
-    match cells.filter(|&cell| board.digit(cell) == 0).count() {
-        0 => Ok(()),
-        blanks => Err(Failure::Check(format!(
-            "stuck with {blanks} blanks left: it takes more than singles, pairs, pointing and box-line reduction"
-        ))),
-    }
+    Ok(cells.filter(|&cell| board.digit(cell) == 0).count())
 }
 
 struct Explained<'a> {
@@ -86,9 +115,12 @@ impl<'a> Explained<'a> {
         }
     }
 
-    fn json(&self) -> String {
+    fn json(&self, number: Option<usize>) -> String {
         let triple = |&(cell, digit): &(u8, u8)| {
-            let (row, column) = self.puzzle.place(cell);
+            let (row, column) = (
+                cell / self.puzzle.size.side(),
+                cell % self.puzzle.size.side(),
+            );
             format!("[{row},{column},{digit}]")
         };
         let place = if self.step.rule.places() {
@@ -98,7 +130,8 @@ impl<'a> Explained<'a> {
         };
         let strikes = Vec::from_iter(self.strikes.iter().map(triple)).join(",");
         let rule = self.rule();
-        format!(r#"{{"rule":"{rule}","place":{place},"strike":[{strikes}]}}"#)
+        let puzzle = number.map_or(String::new(), |number| format!(r#","puzzle":{number}"#));
+        format!(r#"{{"rule":"{rule}","place":{place},"strike":[{strikes}]{puzzle}}}"#)
     }
 
     fn words(&self) -> String {

@@ -2,7 +2,6 @@
 
 mod explain;
 mod generate;
-mod proper;
 
 use std::path::{Path, PathBuf};
 
@@ -23,7 +22,7 @@ const EEPROM_BYTES: usize = Mcu::Atmega16.eeprom_bytes();
 pub(crate) enum Command {
     /// Print Sudokus that have one solution: one a line, . for a blank
     Generate(generate::Arguments),
-    /// Solve a Sudoku step by step, and give the reason for each
+    /// Solve Sudokus step by step, and give the reason for each
     #[command(
         after_help = "Exit status: 0 if solved, 1 if the rules get stuck, 2 for an improper puzzle."
     )]

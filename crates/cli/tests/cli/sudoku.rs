@@ -153,6 +153,50 @@ fn a_puzzle_reads_the_same_however_it_is_typed() {
 }
 
 #[test]
+fn a_file_is_read_by_its_name_and_each_of_its_puzzles_is_explained() {
+    let (folder, puzzles) = (
+        Folder::new(),
+        [4, 9].map(|size| generate(size, "hard", 1).concat()),
+    );
+    let [first, second] = [0, 1].map(|place| explain(&[&puzzles[place]]).ok());
+    let utf16 = |text: String| Vec::from_iter(text.encode_utf16().flat_map(u16::to_le_bytes));
+    folder.write(
+        "one.sdk",
+        utf16(format!("\u{FEFF}[Puzzle]\r\n{}\r\n", puzzles[1])),
+    );
+    assert_eq!(folder.gridcade("puzzles explain one.sdk").ok(), second);
+    folder.write("two.sdm", puzzles.join("\n\n"));
+    assert_eq!(
+        folder.gridcade("puzzles explain two.sdm").ok(),
+        format!("puzzle 1, on line 1:\n{first}\npuzzle 2, on line 3:\n{second}")
+    );
+    let steps = folder.gridcade("puzzles explain two.sdm --json").shown();
+    let count = |number: u8| steps.iter().filter(|it| it["puzzle"] == number).count();
+    assert_eq!(
+        [count(1), count(2)],
+        [&first, &second].map(|it| it.lines().count())
+    );
+    folder.write("bad.txt", format!("{}\n{}", puzzles[0], &puzzles[1][1..]));
+    let printed =
+        (folder.gridcade("puzzles explain bad.txt")).refused(&["bad.txt: line 2", "80 cells"]);
+    assert_eq!(printed, "");
+}
+
+#[test]
+fn a_puzzle_that_is_too_hard_is_named_and_the_others_are_still_explained() {
+    let folder = Folder::new();
+    let hard = "..26.581..9....7.....2...654....1........9.2.....7.1.9.2671.............1.....246";
+    folder.write("a.txt", format!("{hard}\n12343.1221434321"));
+    let outcome = folder.gridcade("puzzles explain a.txt");
+    assert!(
+        outcome.stderr.contains("puzzle 1, on line 1: stuck"),
+        "{outcome:?}"
+    );
+    assert!(outcome.stdout.ends_with("only 4 fits in row 2 column 2.\n"));
+    assert_eq!(outcome.status, Some(1));
+}
+
+#[test]
 fn an_improper_puzzle_is_refused_with_the_reason() {
     // No digit repeats, but 1, 5 and 6 must share two cells of the bottom middle box.
     let far_from_possible = [
@@ -165,9 +209,11 @@ fn an_improper_puzzle_is_refused_with_the_reason() {
         ".........",
     ];
     for (puzzle, reason) in [
-        ("1234", "this has 4"),
-        ("", "this has 0"),
-        ("123x............", "\"x\""),
+        ("1234", "incomplete"),
+        ("12345", "has 5 cells"),
+        ("missing.sdk", "is not a file"),
+        ("...", "no puzzle"),
+        ("123?............", "is not a cell"),
         ("\u{1b}[2J", "u{1b}"),
         (".......5........", "row 2 column 4 holds 5"),
         ("1....1..........", "1 repeats in box 1"),

@@ -1,112 +1,119 @@
 //! What one line of a puzzle file is, judged by itself.
 
-use gridcade_rules::sudoku::{self, Grid, Solutions};
-
-use super::cells::{self, is_separator};
-use super::sheet::{self, SheetLine};
-use super::title::{self, Verdict};
-use super::{CELLS, SIDE, solo};
+use super::cells::{cells, pieces};
+use super::{size_of_grid, title};
 use crate::text::quote;
 
-/// A line that matters. Blank lines, ruled lines and comments do not.
-pub(super) enum Item {
-    Whole(Grid),
-    /// `None` for empty spreadsheet cells, which is also how a gap between puzzles is exported.
-    Row(Option<[u8; SIDE]>),
-    /// More spreadsheet cells than a row has. Other lines will show which are padding.
-    Padded(SheetLine),
+pub(super) struct Line {
+    pub number: usize,
+    /// As [`plain`](super::cells::plain) leaves it, and empty for a spreadsheet's empty row.
+    pub text: String,
+    pub kind: Kind,
+}
+
+pub(super) enum Kind {
+    /// Nothing but cells and separators. It may yet prove to be a ruled line or a gap.
+    Cells(Vec<u8>),
+    /// A whole puzzle, perhaps with its solution.
+    Grids(Vec<Vec<u8>>),
+    /// A blank line, a comment or a frame.
+    Nothing,
     Title,
-    /// A title such as `12.`, if a puzzle follows.
-    Number,
-    /// The text of a title that could also be a mistyped row, and its [`Verdict::Doubtful`].
-    Doubtful(String, usize),
+    /// A title such as `Puzzle 0001`, or else a row with this mistake. The lines around it tell.
+    Doubtful(String),
+    Refused(String),
 }
 
-impl Item {
-    /// A row, a whole puzzle, or a puzzle beside its solution, by the number of cells.
-    pub(super) fn of_cells(cells: &[u8]) -> Result<Self, String> {
-        if let Some(digit) = cells.iter().find(|&&cell| usize::from(cell) > SIDE) {
-            return Err(format!("{digit} cannot be a cell; the digits are 1 to 4"));
+impl Kind {
+    pub(super) fn of(typed: &str, text: &str) -> Result<Self, String> {
+        // It would pass for a title and a comment.
+        if let Some((size, seed)) = typed.trim().split_once('#')
+            && (is_solo_size(size) && !size.contains([':', ' ']))
+            && seed.starts_with(char::is_numeric)
+        {
+            return Err("this is a random seed of Solo; use the game ID, which has a colon".into());
         }
-        let solves = |full: &Grid, puzzle: &Grid| sudoku::solve(puzzle) == Solutions::One(*full);
-        match cells.as_chunks() {
-            _ if let Ok(row) = cells.try_into() => Ok(Self::Row(Some(row))),
-            ([puzzle], []) => Ok(Self::Whole(*puzzle)),
-            ([grid, full] | [full, grid], []) if solves(full, grid) => Ok(Self::Whole(*grid)),
-            ([_, _, ..], []) => Err("only its own solution may stand beside a puzzle".into()),
-            _ => Err(wrong_count(cells.len())),
+        let is_whole = |cells: &Vec<u8>| size_of_grid(cells.len()).is_some();
+        let grid = |part: &str| cells(part).filter(|it| is_whole(it) && has_ink(part));
+        let after_label = text.split_once([':', '=']).map_or(text, |(_, rest)| rest);
+        let (mut grids, mut before, mut is_broken) = (Vec::new(), "", false);
+        for piece in pieces(text) {
+            match grid(piece) {
+                Some(grid) => grids.push(grid),
+                _ if is_solo_size(before) && text.contains(&format!("{before}:{piece}")) => {
+                    grids.push(solo(before, piece)?);
+                }
+                _ => is_broken |= title::is_broken_puzzle(piece),
+            }
+            before = piece;
         }
+        Ok(match cells(text) {
+            _ if !grids.is_empty() && !is_broken => Self::Grids(grids),
+            _ if let Some(grid) = grid(after_label) => Self::Grids(vec![grid]),
+            _ if is_heading(text) => {
+                Self::Doubtful("this is too short for a row of a puzzle".into())
+            }
+            Some(cells) if !cells.is_empty() => Self::of_cells(cells, text),
+            _ if text.contains(char::is_alphanumeric) => title::judge(typed, text),
+            _ => Self::Nothing,
+        })
+    }
+
+    /// The cells of a line make a puzzle, or a puzzle and its solution, if there are that many.
+    pub(super) fn of_cells(cells: Vec<u8>, text: &str) -> Self {
+        let length = match cells.len() {
+            length @ (16 | 36 | 81) if has_ink(text) => length,
+            both @ (32 | 72 | 162) if has_ink(text) => both / 2,
+            _ => return Self::Cells(cells),
+        };
+        Self::Grids(cells.chunks(length).map(Vec::from).collect())
     }
 }
 
-pub(super) fn wrong_count(count: usize) -> String {
-    format!("this line has {count} cells, but a row has {SIDE} and a whole puzzle {CELLS}")
-}
-
-pub(super) fn classify(line: &str) -> Result<Option<Item>, String> {
-    if solo::is_seed(line) {
-        return Err("this is a random seed of Solo; use the game ID, which has a colon".into());
-    }
-    let text = cells::plain(line);
-    if let Some(item) = sheet::classify(&text) {
-        return item.map(Some);
-    }
-    // Sixteen dashes are a rule, but sixteen dots can only be a puzzle.
-    let is_dated = title::tokens(&text).into_iter().any(title::is_date) && !text.contains("..");
-    let is_grid = !is_dated && text.contains(|c: char| c.is_numeric() || c == '.');
-    let cells = match cells::cells(&text) {
-        Some(cells) if cells.len() == SIDE || cells.len() == CELLS && is_grid => cells,
-        _ if !text.contains(char::is_alphanumeric) => return Ok(None),
-        Some(cells) if cells.len() == 2 * CELLS && is_grid => cells,
-        _ => labelled_grids(&text)?,
-    };
-    match title::judge(&text) {
-        _ if !cells.is_empty() => Item::of_cells(&cells).map(Some),
-        _ if title::is_number(&text) => Ok(Some(Item::Number)),
-        Verdict::Title => Ok(Some(Item::Title)),
-        Verdict::Doubtful(most) => Ok(Some(Item::Doubtful(line.to_owned(), most))),
-        Verdict::Mistyped => Err(mistyped(line)),
-    }
-}
-
-/// The cells of the Solo IDs and runs of 16 that have a name, number or note beside them, or any
-/// 16 cells after a label that ends in a colon.
-fn labelled_grids(text: &str) -> Result<Vec<u8>, String> {
-    let whole = |part: &str| {
-        cells::cells(part).filter(|cells| cells.len() == CELLS && part.contains(char::is_numeric))
-    };
-    let (mut found, mut label) = (Vec::new(), String::from("label"));
-    for word in text.split(is_separator) {
-        let word = word.trim_end_matches(':');
-        // The ID may follow a label with no space between, as in `easy:2x2:...`.
-        let unlabelled = word.split_once([':', '=']).map_or(word, |(_, rest)| rest);
-        let id = solo::cells(word).or_else(|| solo::cells(unlabelled));
-        match id.transpose()?.or_else(|| whole(word)) {
-            Some(cells) => found.extend(cells),
-            None => label.extend([" ", word]),
+/// Such as `12.` or `4x4`.
+fn is_heading(text: &str) -> bool {
+    match pieces(text).collect::<Vec<_>>().join(" ").as_bytes() {
+        [side, b'x', other] => side == other,
+        [digits @ .., b'.'] | digits => {
+            matches!(digits.len(), 1 | 2) && digits.iter().all(u8::is_ascii_digit)
         }
     }
-    if let (true, Some((before, after))) = (found.is_empty(), text.split_once([':', '='])) {
-        (found, label) = (whole(after).unwrap_or_default(), format!("label {before}"));
-    }
-    if title::judge(&label) == Verdict::Mistyped {
-        found.clear();
-    }
-    Ok(found)
 }
 
-/// Why a line is not a row or a puzzle.
-pub(super) fn mistyped(line: &str) -> String {
-    let text = cells::plain(line);
-    let tokens = title::tokens(&text);
-    let fault = match tokens.iter().find(|token| cells::cells(token).is_none()) {
-        _ if line.contains(char::REPLACEMENT_CHARACTER) => "this line is not UTF-8".into(),
-        Some(stray) => format!(
-            "{} looks like a puzzle, but {} is not a cell (1 to 4, or . 0 _ - for a blank)",
-            quote(line.trim()),
-            quote(stray)
-        ),
-        None => wrong_count(tokens.concat().len()),
+/// Whether it cannot be a ruled line.
+pub(super) fn has_ink(text: &str) -> bool {
+    text.contains(char::is_numeric) || text.contains('.') && !text.contains('-')
+}
+
+/// Whether `piece` starts as the parameters of Simon Tatham's Solo do: `3x3db`, or `4j` for a jigsaw.
+fn is_solo_size(piece: &str) -> bool {
+    let size = piece.as_bytes();
+    matches!(
+        size,
+        [b'1'..=b'9', b'x', b'1'..=b'9', ..] | [b'1'..=b'9', b'j', ..]
+    )
+}
+
+/// The cells of a game ID such as `2x2:a1d2b3d3a`, in which `a` to `z` are runs of blanks.
+fn solo(parameters: &str, description: &str) -> Result<Vec<u8>, String> {
+    // Symmetry and difficulty only steer the generator. The letters x, j and k change the rules.
+    let count = match parameters.split_at_checked(3) {
+        Some((size, options)) if !options.contains(['x', 'j', 'k']) => {
+            [("2x2", 16), ("2x3", 36), ("3x3", 81)]
+                .into_iter()
+                .find(|it| it.0 == size)
+        }
+        _ => None,
     };
-    fault + "; if it is a title, put # before it"
+    let expand = |character| match character {
+        'a'..='z' => Vec::from_iter(('a'..=character).map(|_| 0)),
+        _ => Vec::from_iter(character.to_digit(10).map(|digit| digit as u8)),
+    };
+    let cells = Vec::from_iter(description.chars().flat_map(expand));
+    let (found, parameters) = (cells.len(), quote(parameters));
+    match count {
+        Some((_, count)) if count == found => Ok(cells),
+        Some((_, count)) => Err(format!("this Solo ID describes {found} cells, not {count}")),
+        None => Err(format!("{parameters} is not Solo's plain 2x2, 2x3 or 3x3")),
+    }
 }

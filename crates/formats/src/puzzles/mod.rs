@@ -1,8 +1,7 @@
-//! Files of 4x4 Sudoku puzzles, as people type or export them.
+//! Files of Sudokus of any size, as people type or export them. `docs/puzzle-files.md` has the rule.
 //!
-//! The reader is generous about layout, but it never guesses and never drops a puzzle. It works in
-//! three steps: `line` says what each line is by itself, `sheet` finds the grid's columns in a padded
-//! spreadsheet, and `assemble` joins rows into puzzles and checks them.
+//! `line` says what each line is by itself, `sheet` finds the grid among a spreadsheet's columns,
+//! `rows` joins rows into puzzles, and `solve` judges them.
 //!
 //! ```
 //! use gridcade_formats::puzzles;
@@ -13,29 +12,31 @@
 //! # Ok::<(), puzzles::PuzzleError>(())
 //! ```
 
-mod assemble;
 mod cells;
 mod line;
+mod rows;
 mod sheet;
-mod solo;
+mod solve;
 mod title;
 
-use gridcade_rules::sudoku::{self, Grid, Solutions};
+use gridcade_rules::sudoku::Size;
+use line::{Kind, Line};
+pub use solve::solutions;
 
 use crate::limits::{self, Limit};
 use crate::text::{self, TextError};
 
-/// Cells in a row, and rows in a puzzle.
-const SIDE: usize = 4;
-const CELLS: usize = SIDE * SIDE;
+const SIZES: [Size; 3] = [Size::Four, Size::Six, Size::Nine];
 
-/// A puzzle with exactly one solution.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+/// A puzzle of a file.
+#[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Puzzle {
     /// The line on which it starts, from 1.
     pub line: usize,
+    /// Its size.
+    pub size: Size,
     /// Its cells in reading order, with 0 for a blank.
-    pub grid: Grid,
+    pub grid: Vec<u8>,
 }
 
 /// Why a file is refused.
@@ -48,44 +49,48 @@ pub enum PuzzleError {
     /// The file could not be read as text.
     #[error(transparent)]
     Text(#[from] TextError),
-    /// A puzzle is mistyped, incomplete, against the rules, or lacks a single solution.
-    #[error("line {line}: {reason}")]
-    Line {
-        /// Where the fault is, or where the faulty puzzle starts.
-        line: usize,
-        /// What is wrong.
-        reason: String,
-    },
+    /// What is wrong on this line, or with the puzzle that starts there.
+    #[error("line {0}: {1}")]
+    Line(usize, String),
     /// There is nothing but titles, comments and rules.
-    #[error("there is no puzzle in this file; write 16 cells on a line, or four lines of four")]
+    #[error("there is no puzzle; write 16, 36 or 81 cells on a line, or each row on its own")]
     Empty,
 }
 
-impl PuzzleError {
-    fn at(line: usize, reason: impl Into<String>) -> Self {
-        let reason = reason.into();
-        Self::Line { line, reason }
-    }
+/// Every puzzle in a file, in order. There is at least one, and each has exactly one solution.
+pub fn read(bytes: &[u8]) -> Result<Vec<Puzzle>, PuzzleError> {
+    let puzzles = read_unchecked(bytes)?;
+    puzzles.iter().try_for_each(Puzzle::check)?;
+    Ok(puzzles)
 }
 
-/// Every puzzle in a file, in order. There is at least one.
-pub fn read(bytes: &[u8]) -> Result<Vec<Puzzle>, PuzzleError> {
+pub(crate) fn read_unchecked(bytes: &[u8]) -> Result<Vec<Puzzle>, PuzzleError> {
     limits::PUZZLE_FILE.check(bytes)?;
-    let mut items = Vec::new();
+    let mut lines = Vec::new();
     for line in text::lines(bytes)? {
-        let (number, text) = line?;
-        let item = line::classify(&text).map_err(|reason| PuzzleError::at(number, reason))?;
-        items.extend(item.map(|item| (number, item)));
+        let (number, typed) = line?;
+        let text = cells::plain(&typed);
+        let kind = Kind::of(&typed, &text).unwrap_or_else(Kind::Refused);
+        lines.push(Line { number, text, kind });
     }
-    sheet::resolve(&mut items)?;
-    let puzzles = assemble::puzzles(items)?;
-    if puzzles.is_empty() {
-        return Err(PuzzleError::Empty);
+    let unwrapped = rows::unwrapped(&lines);
+    let puzzles = sheet::resolve(&mut lines).and_then(|()| rows::join(lines));
+    let mut puzzles = puzzles.or_else(|error| unwrapped.map(|it| vec![it]).ok_or(error))?;
+    // Of a puzzle and its solution, in either order, the puzzle stays.
+    puzzles.dedup_by(|next, kept| {
+        if kept.solves(next) {
+            std::mem::swap(kept, next);
+        }
+        next.solves(kept)
+    });
+    if let Some([_, second]) = puzzles.array_windows().find(|[a, b]| a.line == b.line) {
+        let reason = "only its own solution may stand beside a puzzle";
+        return Err(PuzzleError::Line(second.line, reason.into()));
     }
     Ok(puzzles)
 }
 
-/// A grid as 16 characters, with `.` for a blank.
+/// A grid as one line, with `.` for a blank.
 pub fn to_line(grid: &[u8]) -> String {
     let character = |&cell: &u8| match cell {
         0 => '.',
@@ -94,18 +99,9 @@ pub fn to_line(grid: &[u8]) -> String {
     grid.iter().map(character).collect()
 }
 
-impl Puzzle {
-    fn checked(line: usize, grid: Grid) -> Result<Self, PuzzleError> {
-        let fault = if sudoku::has_repeat(&grid) {
-            "breaks the rules: a digit repeats in a row, column or box"
-        } else {
-            match sudoku::solve(&grid) {
-                Solutions::One(_) => return Ok(Self { line, grid }),
-                Solutions::None => "has no solution",
-                Solutions::Several => "has more than one solution",
-            }
-        };
-        let reason = format!("the puzzle {} {fault}", to_line(&grid));
-        Err(PuzzleError::at(line, reason))
-    }
+/// The size of a grid with this many cells.
+fn size_of_grid(cells: usize) -> Option<Size> {
+    SIZES
+        .into_iter()
+        .find(|size| cells == usize::from(size.cells()))
 }

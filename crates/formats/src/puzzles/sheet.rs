@@ -1,118 +1,112 @@
-//! Spreadsheets with more columns than the puzzles need: margins, labels or a trailing separator.
+//! Spreadsheets and tables, where an empty field may be a blank or a margin.
 //!
-//! An empty field may be a blank or padding, and one line cannot tell which. But all the lines of
-//! an export have the same columns, so together they usually leave one place for the grid.
+//! One line cannot tell which. But all the lines of an export have the same columns, so together
+//! they usually leave one place for the grid.
 
 use std::collections::BTreeMap;
 use std::ops::Range;
 
-use super::line::{Item, wrong_count};
-use super::{CELLS, PuzzleError, SIDE, cells, title};
+use super::cells::{self, cells, single};
+use super::line::{Kind, Line};
+use super::{PuzzleError, SIZES};
 
-/// A line of more than four fields, each empty, one cell, or plainly a label.
-pub(super) struct SheetLine {
-    /// 0 for an empty field, and `None` for a label.
-    fields: Vec<Option<u8>>,
-    /// From the first column that holds a cell to the last.
-    filled: Option<Range<usize>>,
+#[derive(Clone, Copy, PartialEq, PartialOrd, Eq, Ord)]
+enum Field {
+    Empty,
+    Label,
+    Cell(u8),
 }
 
-/// What a line is, if it has at least four fields that are each empty, one cell, or a label.
-pub(super) fn classify(text: &str) -> Option<Result<Item, String>> {
-    let texts = Some(cells::fields(text)).filter(|texts| texts.len() >= SIDE)?;
-    if (texts.iter().map(|text| text.trim().parse())).eq((1..=CELLS).map(Ok)) {
-        return Some(Ok(Item::Title));
-    }
-    let field = |text: &&str| match cells::single(text) {
-        None if text.trim().is_empty() => Some(Some(0)),
-        None => title::is_label(text).then_some(None),
-        cell => Some(cell),
+type Sheet<'a> = Vec<(&'a mut Line, Vec<Field>)>;
+
+/// Reads again each line whose four or more fields are each empty, one cell, or a label.
+pub(super) fn resolve(lines: &mut [Line]) -> Result<(), PuzzleError> {
+    let field = |text: &str| match (single(text), cells(text)) {
+        (Some(cell), _) => Some(Field::Cell(cell)),
+        (_, Some(cells)) => cells.is_empty().then_some(Field::Empty),
+        _ => Some(Field::Label),
     };
-    let fields: Vec<_> = texts.iter().map(field).collect::<Option<_>>()?;
-    let is_cell = |text: &&str| cells::single(text).is_some();
-    let first = texts.iter().position(is_cell);
-    let filled = first
-        .zip(texts.iter().rposition(is_cell))
-        .map(|(first, last)| first..last + 1);
-    let cells: Option<Vec<u8>> = fields.iter().copied().collect();
-    match (
-        texts.len(),
-        cells.map(|cells| Item::of_cells(&cells)),
-        first,
-    ) {
-        (SIDE, Some(_), None) => Some(Ok(Item::Row(None))),
-        (SIDE | CELLS, Some(item), Some(_)) | (_, Some(item @ Ok(_)), Some(_)) => Some(item),
-        _ if texts.len() == SIDE || text.contains('|') => None,
-        _ => Some(Ok(Item::Padded(SheetLine { fields, filled }))),
-    }
-}
-
-/// The one run of 4 or 16 columns that has all the cells of these lines, and none of their labels.
-fn columns(lines: &[(usize, &SheetLine)]) -> Result<Range<usize>, PuzzleError> {
-    let (first_line, count) = (lines[0].0, lines[0].1.fields.len());
-    let filled = (lines.iter().filter_map(|(_, line)| line.filled.clone()))
-        .reduce(|a, b| a.start.min(b.start)..a.end.max(b.end))
-        .unwrap_or_default();
-    let width = if filled.len() <= SIDE { SIDE } else { CELLS };
-    let mut starts = Vec::from_iter(filled.end.saturating_sub(width)..=filled.start);
-    starts.retain(|start| start + width <= count);
-    if starts.is_empty() {
-        return Err(PuzzleError::at(first_line, wrong_count(count)));
-    }
-    for (number, line) in lines {
-        starts.retain(|&start| !line.fields[start..][..width].contains(&None));
-        if starts.is_empty() {
-            let reason = "there is text among the cells; a blank is . 0 _ - or an empty cell";
-            return Err(PuzzleError::at(*number, reason));
+    let mut sheets = BTreeMap::<usize, Sheet>::new();
+    for line in lines {
+        let texts = Vec::from_iter(cells::fields(&line.text));
+        let is_header = (texts.iter().zip(1..)).all(|(text, column)| text.parse() == Ok(column));
+        match Option::<Vec<_>>::from_iter(texts.iter().copied().map(field)) {
+            _ if is_header && texts.len() > 9 => line.kind = Kind::Title,
+            Some(it) if matches!(line.kind, Kind::Grids(_)) && it.contains(&Field::Label) => {}
+            Some(it) if it.len() >= 4 => sheets.entry(it.len()).or_default().push((line, it)),
+            _ => {}
         }
     }
-    let [start] = starts[..] else {
-        let reason = format!(
-            "these lines have {count} columns, and it is not clear which {width} hold the puzzle; \
-             remove the spare columns, or write the blanks as . or 0"
-        );
-        return Err(PuzzleError::at(first_line, reason));
-    };
-    Ok(start..start + width)
-}
-
-/// Replaces each [`Item::Padded`] that is not empty by what it holds.
-pub(super) fn resolve(items: &mut [(usize, Item)]) -> Result<(), PuzzleError> {
-    let mut sheets = BTreeMap::<usize, Vec<_>>::new();
-    for (number, item) in items.iter() {
-        if let Item::Padded(line) = item
-            && line.filled.is_some()
-        {
-            sheets
-                .entry(line.fields.len())
-                .or_default()
-                .push((*number, line));
-        }
-    }
-    let mut layouts = BTreeMap::new();
-    for (count, lines) in sheets {
-        let has_labels = lines.iter().any(|(_, line)| line.fields.contains(&None));
-        layouts.insert(count, (columns(&lines)?, has_labels));
-    }
-    for (number, item) in items {
-        let Item::Padded(SheetLine { fields, filled }) = item else {
+    for sheet in sheets.into_values() {
+        let Some(columns) = columns(&sheet)? else {
             continue;
         };
-        let has_label = fields.contains(&None);
-        // Where no row has a label, a label with nothing beside it is a title.
-        let layout = layouts
-            .get(&fields.len())
-            .filter(|(_, has_labels)| *has_labels || !has_label);
-        let cells: Option<Vec<u8>> =
-            layout.and_then(|(columns, _)| fields[columns.clone()].iter().copied().collect());
-        *item = match cells {
-            Some(cells) if filled.is_some() => {
-                Item::of_cells(&cells).map_err(|reason| PuzzleError::at(*number, reason))?
+        let is_labelled = sheet
+            .iter()
+            .any(|(_, it)| has_cell(it) && it.contains(&Field::Label));
+        for (line, fields) in sheet {
+            let cell = |field: &Field| {
+                if let Field::Cell(cell) = field {
+                    *cell
+                } else {
+                    0
+                }
+            };
+            let grid = &fields[columns.clone()];
+            // Where no row has a label, a label with nothing beside it is a title.
+            if !(if is_labelled { grid } else { &fields }).contains(&Field::Label) {
+                if !has_cell(grid) {
+                    line.text.clear();
+                }
+                line.kind = Kind::of_cells(grid.iter().map(cell).collect(), &line.text);
             }
-            Some(cells) if cells.len() == SIDE => Item::Row(None),
-            _ if has_label => Item::Title,
-            _ => continue,
-        };
+        }
     }
     Ok(())
+}
+
+fn has_cell(fields: &[Field]) -> bool {
+    fields.iter().any(|field| matches!(field, Field::Cell(_)))
+}
+
+/// The run of columns that has all the cells and the fewest labels, if any run is a grid's width.
+fn columns(sheet: &Sheet) -> Result<Option<Range<usize>>, PuzzleError> {
+    let rows = Vec::from_iter(sheet.iter().filter(|(_, fields)| has_cell(fields)));
+    let count = sheet[0].1.len();
+    let is_filled = |&column: &usize| rows.iter().any(|(_, it)| has_cell(&it[column..=column]));
+    let Some((first, last)) = (0..count).find(is_filled).zip((0..count).rfind(is_filled)) else {
+        return Ok(None);
+    };
+    let largest = rows.iter().flat_map(|(_, fields)| fields).max().copied();
+    let sizes = SIZES
+        .into_iter()
+        .filter(|size| Some(Field::Cell(size.side())) >= largest);
+    let mut widths = sizes
+        .flat_map(|size| [size.side(), size.cells(), 2 * size.cells()])
+        .map(usize::from);
+    let Some(width) = widths.find(|width| (last + 1 - first..=count).contains(width)) else {
+        // A digit is too large, or else the empty fields mean nothing.
+        return Ok(matches!(count, 4 | 6 | 9 | 16 | 36 | 81).then_some(0..count));
+    };
+    let labels = |start: usize| {
+        rows.iter()
+            .filter(|(_, it)| it[start..][..width].contains(&Field::Label))
+            .count()
+    };
+    let mut starts = Vec::from_iter((last + 1).saturating_sub(width)..=first.min(count - width));
+    let fewest = starts.iter().map(|&start| labels(start)).min();
+    starts.retain(|&start| Some(labels(start)) == fewest && labels(start) < rows.len());
+    match starts[..] {
+        [] => Ok(None),
+        [start] => Ok(Some(start..start + width)),
+        // A table has a bar at each end.
+        _ if count == width + 2 && rows[0].0.text.contains('|') => Ok(Some(1..count - 1)),
+        _ => {
+            let reason = format!(
+                "these lines have {count} columns, and it is not clear which {width} hold the \
+                 puzzle; remove the spare columns, or write the blanks as . or 0"
+            );
+            Err(PuzzleError::Line(rows[0].0.number, reason))
+        }
+    }
 }

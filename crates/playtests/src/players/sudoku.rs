@@ -1,7 +1,8 @@
 //! Reading and thinking about either Sudoku. Cells are numbered in reading order.
 
 use gridcade_bench::Bench;
-use gridcade_rules::sudoku::{Grid, Solutions, has_repeat, solve};
+use gridcade_formats::puzzles::solutions;
+use gridcade_rules::sudoku::{Grid, has_repeat};
 
 use super::{Place, Play};
 
@@ -37,8 +38,8 @@ pub fn blanks(grid: &Grid) -> Vec<usize> {
 
 /// The solution of the puzzle on the display, which must have exactly one.
 pub fn solution(bench: &Bench) -> Grid {
-    match solve(&givens(bench)) {
-        Solutions::One(solution) => solution,
+    match &solutions(&givens(bench))[..] {
+        [solution] => std::array::from_fn(|cell| solution[cell]),
         other => panic!("solutions: {other:?}\n{}", bench.read()),
     }
 }

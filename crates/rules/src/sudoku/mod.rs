@@ -15,7 +15,7 @@ mod solver;
 mod stored;
 
 pub use board::Board;
-pub use classic::{Game, Grid, Solutions, has_repeat, solve};
+pub use classic::{Game, Grid, has_repeat};
 pub use digits::Digits;
 pub use hint::Step;
 pub use layout::{House, Size};

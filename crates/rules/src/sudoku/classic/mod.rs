@@ -4,9 +4,6 @@
 //! those consoles, and they have no flash to spare for larger grids.
 
 mod notes;
-mod solve;
-
-pub use solve::{Solutions, solve};
 
 use crate::Rng;
 use notes::Notes;

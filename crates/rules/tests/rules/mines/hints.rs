@@ -37,7 +37,7 @@ fn check_reason(step: &Step, field: &Field, level: Level) {
         ),
         _ => (
             (0..CELLS).filter(is_unknown).collect(),
-            step.basis.iter().count() == level.mines().into(),
+            step.basis.iter().count() == usize::from(level.mines()),
         ),
     };
     assert!(holds && step.targets.iter().eq(targets), "{step:?}");

@@ -1,5 +1,6 @@
 use crate::seeded;
-use gridcade_rules::sudoku::{Game, Grid, Solutions, has_repeat, solve};
+use gridcade_formats::puzzles::solutions;
+use gridcade_rules::sudoku::{Game, Grid, has_repeat};
 use std::collections::HashSet;
 
 fn grid(text: &str) -> Grid {
@@ -58,10 +59,10 @@ fn the_solver_judges_every_puzzle_and_finds_the_known_counts() {
     let mut proper = [0; 17];
     for (givens, solution, unique) in puzzles_up_to_naming() {
         if unique {
-            assert_eq!(solve(&givens), Solutions::One(solution));
+            assert_eq!(solutions(&givens), [solution]);
             proper[givens.iter().filter(|&&digit| digit == 0).count()] += 24;
         } else {
-            assert_eq!(solve(&givens), Solutions::Several);
+            assert_eq!(solutions(&givens).len(), 2);
         }
     }
     let counts = [6, 9, 12, 13].map(|blanks| proper[blanks]);
@@ -94,7 +95,7 @@ fn a_deal_has_the_blanks_asked_for_and_one_solution() {
         game.deal(&mut seeded(seed), blanks);
         assert_eq!(game.blanks_left(), blanks.min(12));
         assert!((0..16).all(|cell| game.is_given(cell) == (game.digit(cell) != 0)));
-        let Solutions::One(solution) = solve(game.cells()) else {
+        let Ok([solution]) = <[_; 1]>::try_from(solutions(game.cells())) else {
             panic!("{game:?} is not a proper puzzle");
         };
         for (cell, digit) in (0..).zip(solution) {
@@ -113,7 +114,7 @@ fn every_puzzle_with_12_blanks_comes_up() {
     for _ in 0..1_000_000 {
         game.deal(&mut rng, 12);
         if seen.insert(*game.cells()) {
-            assert!(matches!(solve(game.cells()), Solutions::One(_)));
+            assert_eq!(solutions(game.cells()).len(), 1);
         }
         if seen.len() == 25_728 {
             return;
@@ -125,7 +126,7 @@ fn every_puzzle_with_12_blanks_comes_up() {
 #[test]
 fn a_puzzle_with_two_solutions_is_refused() {
     // 2x2:e1b1a4_3a3_1a
-    assert_eq!(solve(&grid(".... .1.. 1.43 .31.")), Solutions::Several);
+    assert_eq!(solutions(&grid(".... .1.. 1.43 .31.")).len(), 2);
 }
 
 #[test]
@@ -136,7 +137,7 @@ fn impossible_puzzles_have_no_solution() {
         "5... .... .... ....",
         "1234 3412 2143 4322",
     ] {
-        assert_eq!(solve(&grid(text)), Solutions::None, "{text}");
+        assert_eq!(solutions(&grid(text)).len(), 0, "{text}");
     }
 }
 
@@ -144,7 +145,7 @@ fn impossible_puzzles_have_no_solution() {
 fn a_wrong_digit_that_repeats_nothing_is_a_dead_end() {
     // 2x2:a1d2b3d3a
     let givens = grid(".1.. ..2. .3.. ..3.");
-    assert_eq!(solve(&givens), Solutions::One(grid("2143 3421 4312 1234")));
+    assert_eq!(solutions(&givens), [grid("2143 3421 4312 1234")]);
     let mut game = loaded(&givens);
     game.set(0, 3);
     assert!(!game.has_repeat() && game.is_dead_end());
