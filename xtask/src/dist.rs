@@ -26,6 +26,7 @@ pub fn run() -> Result<()> {
         (web::site(), "site"),
         (root.join("docs"), "docs"),
         (root.join("README.md"), "README.md"),
+        (root.join("CHANGELOG.md"), "CHANGELOG.md"),
         (root.join("LICENSE-APACHE"), "LICENSE-APACHE"),
         (root.join("LICENSE-MIT"), "LICENSE-MIT"),
     ];
