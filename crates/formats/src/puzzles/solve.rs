@@ -125,14 +125,10 @@ impl Search {
             return self.found.push(self.grid.clone());
         }
         let houses = if best.0 > 1 { 3 * self.side } else { 0 };
-        for house in 0..usize::from(houses) {
+        for (house, places) in places.iter().enumerate().take(houses.into()) {
             for digit in (1..self.side + 1).filter(|digit| self.used[house] >> digit & 1 == 0) {
-                if places[house][usize::from(digit)] < best.0 {
-                    best = (
-                        places[house][usize::from(digit)],
-                        None,
-                        Some((house, digit)),
-                    );
+                if places[usize::from(digit)] < best.0 {
+                    best = (places[usize::from(digit)], None, Some((house, digit)));
                 }
             }
         }
