@@ -38,6 +38,13 @@ pub(super) fn plain(line: &str) -> String {
     ] {
         line = line.replace(error, &error[1..]);
     }
+    // Nor in `Puzzle #2:`, where it follows a word, or in `#2:`.
+    if let Some((before, after)) = line.split_once('#')
+        && (after.starts_with(char::is_numeric) && !before.contains(char::is_numeric))
+        && (cells(before).is_none() || after.trim_start_matches(char::is_numeric).starts_with(':'))
+    {
+        line = format!("{before}{after}");
+    }
     let mut text = String::with_capacity(line.len());
     for character in without_comment(&line).chars() {
         match character {

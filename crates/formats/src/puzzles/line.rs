@@ -19,6 +19,8 @@ pub(super) enum Kind {
     /// A blank line, a comment or a frame.
     Nothing,
     Title,
+    /// A title such as `12.`, unless it is one of the rows of a grid with spaces for blanks.
+    Number,
     /// A title such as `Puzzle 0001`, or else a row with this mistake. The lines around it tell.
     Doubtful(String),
     Refused(String),
@@ -43,16 +45,17 @@ impl Kind {
                 _ if is_solo_size(before) && text.contains(&format!("{before}:{piece}")) => {
                     grids.push(solo(before, piece)?);
                 }
-                _ => is_broken |= title::is_broken_puzzle(piece),
+                _ => is_broken |= cells(piece).is_some_and(|it| it.len() > title::LIKE_A_PUZZLE),
             }
             before = piece;
         }
+        let short = Vec::from_iter(pieces(text)).join(" ");
+        let short = short.strip_suffix('.').unwrap_or(&short);
         Ok(match cells(text) {
             _ if !grids.is_empty() && !is_broken => Self::Grids(grids),
             _ if let Some(grid) = grid(after_label) => Self::Grids(vec![grid]),
-            _ if is_heading(text) => {
-                Self::Doubtful("this is too short for a row of a puzzle".into())
-            }
+            _ if matches!(short.as_bytes(), [side, b'x', other] if side == other) => Self::Title,
+            _ if short.len() <= 2 && short.parse::<u8>().is_ok() => Self::Number,
             Some(cells) if !cells.is_empty() => Self::of_cells(cells, text),
             _ if text.contains(char::is_alphanumeric) => title::judge(typed, text),
             _ => Self::Nothing,
@@ -67,16 +70,6 @@ impl Kind {
             _ => return Self::Cells(cells),
         };
         Self::Grids(cells.chunks(length).map(Vec::from).collect())
-    }
-}
-
-/// Such as `12.` or `4x4`.
-fn is_heading(text: &str) -> bool {
-    match pieces(text).collect::<Vec<_>>().join(" ").as_bytes() {
-        [side, b'x', other] => side == other,
-        [digits @ .., b'.'] | digits => {
-            matches!(digits.len(), 1 | 2) && digits.iter().all(u8::is_ascii_digit)
-        }
     }
 }
 

@@ -84,7 +84,7 @@ pub(crate) fn read_unchecked(bytes: &[u8]) -> Result<Vec<Puzzle>, PuzzleError> {
         next.solves(kept)
     });
     if let Some([_, second]) = puzzles.array_windows().find(|[a, b]| a.line == b.line) {
-        let reason = "only its own solution may stand beside a puzzle";
+        let reason = "give each puzzle a line; only its own solution may stand beside it";
         return Err(PuzzleError::Line(second.line, reason.into()));
     }
     Ok(puzzles)

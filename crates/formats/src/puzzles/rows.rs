@@ -17,7 +17,7 @@ type Row<'a> = (&'a Line, &'a [u8]);
 pub(super) fn join(mut lines: Vec<Line>) -> Result<Vec<Puzzle>, PuzzleError> {
     lines.retain(|line| !matches!(line.kind, Kind::Nothing));
     let (mut puzzles, mut rows, mut doubts) = (Vec::new(), Vec::new(), Vec::new());
-    let mut before = None;
+    let mut before: Option<&Line> = None;
     for line in &lines {
         if let Kind::Cells(cells) = &line.kind {
             rows.push((line, &cells[..]));
@@ -25,6 +25,14 @@ pub(super) fn join(mut lines: Vec<Line>) -> Result<Vec<Puzzle>, PuzzleError> {
         }
         if !rows.is_empty() || matches!(line.kind, Kind::Grids(_)) {
             doubts.clear();
+        }
+        let is_number = |line: &Line| matches!(line.kind, Kind::Number);
+        if let Some(first) = before.filter(|it| is_number(it) && is_number(line) && rows.is_empty())
+        {
+            return Err(refusal(
+                first,
+                "this is too short for a row; a blank is . or 0",
+            ));
         }
         puzzles.extend(join_rows(take(&mut rows), [Some(line), before])?);
         before = Some(line);

@@ -2,7 +2,7 @@
 
 use gridcade_rules::sudoku::{House, Size};
 
-use super::{Puzzle, PuzzleError, size_of_grid};
+use super::{Puzzle, PuzzleError, size_of_grid, to_line};
 
 const HOUSES: [House; 3] = [House::Row, House::Column, House::Box];
 
@@ -43,7 +43,8 @@ impl Puzzle {
             (_, 1) => return Ok(()),
             _ => "has more than one solution; several fit its givens".into(),
         };
-        Err(PuzzleError::Line(self.line, format!("the puzzle {fault}")))
+        let reason = format!("the puzzle {} {fault}", to_line(&self.grid));
+        Err(PuzzleError::Line(self.line, reason))
     }
 
     fn broken_rule(&self) -> Option<String> {

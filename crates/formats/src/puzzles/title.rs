@@ -10,7 +10,7 @@ use super::line::Kind;
 use crate::text::quote;
 
 /// Three quarters of the smallest puzzle.
-const LIKE_A_PUZZLE: usize = 12;
+pub(super) const LIKE_A_PUZZLE: usize = 12;
 pub(super) const LIKE_A_ROW: usize = 4;
 
 pub(super) fn judge(typed: &str, text: &str) -> Kind {
@@ -54,7 +54,7 @@ pub(super) fn judge(typed: &str, text: &str) -> Kind {
 }
 
 /// A puzzle that was cut short, a Solo ID without its size, or a spreadsheet's `1.03002E+15`.
-pub(super) fn is_broken_puzzle(piece: &str) -> bool {
+fn is_broken_puzzle(piece: &str) -> bool {
     let is_odd = piece.contains("..") || piece.contains(char::is_alphabetic);
     let least = if is_odd { 8 } else { LIKE_A_PUZZLE };
     piece.len() >= least && count(piece, char::is_numeric) >= 2 && !is_word(piece)

@@ -47,7 +47,8 @@ fn a_file_that_is_no_good_pack_is_refused_with_the_cause() {
     };
     for (file, cause) in [
         (PUZZLE.repeat(60).into(), "60 puzzles do not fit"),
-        (format!("{PUZZLE}1234341221434321").into(), "line 2"),
+        (format!("{PUZZLE}2143342143121234").into(), "line 2"),
+        (format!("{PUZZLE}{}", "0".repeat(81)).into(), "9x9"),
         (format!("{PUZZLE}11..............").into(), "line 2"),
         (vec![hex::ERASED; 512], "no puzzle pack"),
         (changed(1, 9), "newer format 9"),
