@@ -6,10 +6,7 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use gridcade_formats::{
-    script::{Command, Statement, Step, parse_statement},
-    text::Lines,
-};
+use gridcade_devices::store::checksum;
 
 use crate::{
     arguments::Options,
@@ -27,6 +24,7 @@ pub(super) struct Files {
     pub is_firmware: bool,
     pub is_board_file: bool,
     recording: Option<(PathBuf, File)>,
+    recorded_sum: u16,
     recording_failure: Option<Failure>,
     /// The last failure to save, and when to try again.
     save_failure: Option<(Failure, u64)>,
@@ -48,6 +46,7 @@ impl Files {
             is_firmware: options.firmware.is_some() || board.is_file(),
             is_board_file: board.is_file(),
             recording: recording.transpose()?,
+            recorded_sum: 0,
             recording_failure: None,
             save_failure: None,
             save_notice: setup.save_notice(),
@@ -96,6 +95,7 @@ impl Files {
     }
 
     fn write(&mut self, lines: &str) {
+        self.recorded_sum = add_to_sum(self.recorded_sum, lines.as_bytes());
         if let Some((path, file)) = &mut self.recording
             && let Err(error) = file.write_all(lines.as_bytes())
         {
@@ -108,37 +108,26 @@ impl Files {
     /// Ends the recording with a look at the board, and saves. Gives what could not be kept.
     pub(super) fn finish(mut self) -> impl Iterator<Item = Failure> {
         self.record();
-        self.write(&format!("{}\n", Command::Show));
+        self.write(&ending(self.recorded_sum));
         (self.recording_failure.into_iter()).chain(self.session.finish().err())
     }
 }
 
-/// Whether the recorder could have written every line. One more check or comment makes it a test.
-fn is_recording(file: &[u8]) -> bool {
-    let lines = Lines::new(file).map(|line| line.map(|(_, text)| text));
-    let Ok(lines) = lines.collect::<Result<Vec<_>, _>>() else {
-        return false;
-    };
-    let is_recorded = |(place, text): (usize, &String)| match parse_statement(text) {
-        Ok(None) => text.starts_with("# Replay with: "),
-        Ok(Some(Statement::Header(header))) => header.to_string() == *text,
-        Ok(Some(Statement::Step(Step::Command(command)))) => {
-            use Command::{Hold, PowerCycle, Release, Set, Show, Wait};
-            let is_move = matches!(
-                command,
-                Hold(_) | Release(_) | Set { .. } | Wait { .. } | PowerCycle
-            );
-            (is_move || (command == Show && place + 1 == lines.len()))
-                && command.to_string() == *text
-        }
-        Ok(Some(Statement::Step(Step::Send(bytes)))) => {
-            Step::send_line(&bytes).as_ref() == Some(text)
-        }
-        _ => false,
-    };
-    file.starts_with(b"version ")
-        && lines.iter().any(|text| text.starts_with('#'))
-        && lines.iter().enumerate().all(is_recorded)
+fn add_to_sum(sum: u16, text: &[u8]) -> u16 {
+    text.iter().copied().fold(sum, checksum)
+}
+
+/// The last lines of a recording whose others have this checksum.
+fn ending(sum: u16) -> String {
+    format!(
+        "# Checksum {sum:04X}, so that --record replaces this file only as it was made.\nshow\n"
+    )
+}
+
+/// An edit of any kind makes it somebody's test.
+fn is_unedited_recording(file: &[u8]) -> bool {
+    let (lines, end) = file.split_at(file.len().saturating_sub(ending(0).len()));
+    end == ending(add_to_sum(0, lines)).as_bytes()
 }
 
 fn create(
@@ -154,7 +143,7 @@ fn create(
         return Err(Failure::file(path, cause));
     }
     if !force {
-        files::check_replaceable(path, "an unedited recording", is_recording)?;
+        files::check_replaceable(path, "an unedited recording", is_unedited_recording)?;
     }
     let file = File::create(path).map_err(|error| Failure::unwritable(path, error))?;
     Ok((path.to_owned(), file))

@@ -57,7 +57,8 @@ fn a_recording_replaces_only_an_empty_file_or_an_unedited_recording_unless_force
         format!("{recording}expcet NORMAL\n"),
         recording.replace("hold red", "show\nhold red"),
         recording.replace("hold red", "hold red # the level"),
-        recording.replace("hold red", "press red"),
+        recording.replace("hold red", "send status\nhold red"),
+        recording.replace("hold red", "hold blue"),
     ] {
         fs::write(&path, &edited).unwrap();
         assert!(record(false).unwrap_err().message().contains("--force"));
