@@ -68,8 +68,8 @@ impl Supply {
         let is_switch = |net: Net| {
             let has_pin = |part: &Part| part.pins.iter().any(|&(_, other)| other == net);
             let mut parts = board.parts.iter().filter(|part| has_pin(part));
-            !network.is_rail(net)
-                && parts.any(|part| is_contact(part) || matches!(part.kind, Kind::Chip(_)))
+            let is_driven = network.drivers.iter().any(|driver| driver.net == net);
+            !network.is_rail(net) && (is_driven || parts.any(is_contact))
         };
         let carries_power = |law| !matches!(law, Law::Resistor(LOAD_OHMS..));
         let mut nets = (self.ends.into_iter())

@@ -38,6 +38,7 @@ fn every_display_is_dark_and_at_fault_with_its_supply_missing_or_reversed() {
             (format!("{id}:{positive}-{rail}"), "no power"),
             (format!("{id}:{ground}-uno:GND.1"), "no power"),
             (right.replace(&rail, "bb:tp.1"), "no power"),
+            (right.replace(&rail, "uno:RESET"), "no power"),
             (right.replace(&rail, "uno:GND.2"), "no power"),
         ] {
             folder.write(
