@@ -20,6 +20,8 @@ pub(crate) fn print_diagram(console: Console) -> Result<(), Failure> {
 pub(crate) struct Board {
     /// For a board file, this only stands in for a console.
     pub(crate) console: Console,
+    /// The console itself, or the one that the board file was written for.
+    pub(crate) original: Option<Console>,
     /// The board file's circuit, and the folder that it is in.
     file: Option<(&'static board::Board, PathBuf)>,
 }
@@ -28,6 +30,7 @@ impl From<Console> for Board {
     fn from(console: Console) -> Self {
         Self {
             console,
+            original: Some(console),
             file: None,
         }
     }
@@ -67,6 +70,7 @@ impl Board {
             Breadboard::new(circuit).profile(name_of(name).leak(), written_for.as_deref());
         Ok(Self {
             console: Console::standing_in(Box::leak(Box::new(profile)), written_for),
+            original: written_for,
             file: Some((circuit, path.parent().unwrap_or(path).into())),
         })
     }

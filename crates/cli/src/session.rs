@@ -2,7 +2,7 @@
 
 use std::hash::{BuildHasher, RandomState};
 
-use gridcade_bench::{Bench, Console, ControlKind};
+use gridcade_bench::{Bench, Console, Control, ControlKind};
 
 use crate::arguments::Options;
 use crate::board::Board;
@@ -13,7 +13,7 @@ use crate::save::{self, Save};
 /// Far longer than the largest save takes. Firmware that never stops writing must not keep us.
 const LONGEST_SAVE_MS: u64 = 2000;
 
-/// One press may only dismiss a hint, and a result takes none for its first moments.
+/// One press may only dismiss a hint or let the button go, and a fresh result takes none.
 const MOST_PAUSE_PRESSES: usize = 8;
 
 /// A seed that differs from run to run.
@@ -21,10 +21,17 @@ pub(crate) fn random_seed() -> u64 {
     RandomState::new().hash_one(())
 }
 
+fn pause_button(console: Console) -> Option<&'static str> {
+    let pause = ControlKind::Button(console.usage().pause?);
+    let mut controls = Control::all(console.wiring).into_iter();
+    Some(controls.find(|control| control.kind == pause)?.name)
+}
+
 /// The files are open and sound, but the board is not switched on yet.
 pub(crate) struct Setup {
     console: Console,
     options: Options,
+    pause: Option<&'static str>,
     chip: Option<Chip>,
     save: Option<Save>,
 }
@@ -38,6 +45,7 @@ impl Setup {
         Ok(Self {
             console,
             options: options.clone(),
+            pause: board.original.and_then(pause_button),
             save: save.transpose()?,
             chip,
         })
@@ -83,6 +91,7 @@ impl Setup {
             bench,
             save: self.save,
             trace: self.options.vcd,
+            pause: self.pause,
             may_be_foreign: self.options.firmware.is_some(),
         }
     }
@@ -93,6 +102,7 @@ pub(crate) struct Session {
     pub(crate) bench: Bench,
     trace: Option<std::path::PathBuf>,
     save: Option<Save>,
+    pause: Option<&'static str>,
     /// The firmware is from a file, and need not be the console's own.
     may_be_foreign: bool,
 }
@@ -126,11 +136,7 @@ impl Session {
 
     /// To spare its EEPROM, a handheld saves a game only now and then, and when it is paused.
     fn pause_game(&mut self) {
-        let controls = self.bench.controls().to_vec();
-        let pause = self.bench.console().usage().pause.map(ControlKind::Button);
-        let Some(pause) = controls.iter().find(|control| Some(control.kind) == pause) else {
-            return;
-        };
+        let Some(pause) = self.pause else { return };
         if self.may_be_foreign && self.bench.read().grid.is_none() {
             return;
         }
@@ -138,9 +144,10 @@ impl Session {
             if self.bench.is_powered_down() || self.bench.read().selected().is_some() {
                 break;
             }
-            // If it is being held, this only lets it go.
-            (self.bench.press(pause.name)).expect("the name is from the bench's own controls");
-            self.settle();
+            // A board file may have lost that button.
+            if self.bench.press(pause).is_ok() {
+                self.settle();
+            }
         }
     }
 }

@@ -44,6 +44,26 @@ fn a_game_is_kept_whatever_is_in_view_or_held() {
     }
 }
 
+#[cfg(feature = "simavr")]
+#[test]
+fn the_firmware_keeps_its_game_too_by_its_name_or_on_its_board_file() {
+    for (console, board) in [("arcade", "arcade"), ("pocket", "diagram.json")] {
+        let folder = Folder::new();
+        folder.write(
+            "diagram.json",
+            folder.gridcade(&format!("diagram {console}")).ok(),
+        );
+        folder
+            .gridcade(&format!("firmware {console} -o a.hex"))
+            .ok();
+        let outcome = folder.run(
+            &format!("{board} --json --eeprom save.bin --firmware a.hex"),
+            "wait 1s\npress blue x3\nwait 1s\nshow",
+        );
+        assert_eq!(resumed(&folder, console, 0), outcome.shown()[0]["grid"]);
+    }
+}
+
 #[test]
 fn leaving_from_a_menu_or_asleep_writes_nothing() {
     for (console, script) in [
