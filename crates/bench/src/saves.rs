@@ -1,6 +1,6 @@
 //! Whose records an EEPROM holds. The consoles share its addresses, so one can erase another's.
 
-use gridcade_devices::store::{OVERHEAD, sequence_if_whole};
+use gridcade_devices::store::{OVERHEAD, is_later, sequence_if_whole};
 use gridcade_games::sudoku::pack;
 use gridcade_runtime::{Record, Settings};
 
@@ -95,8 +95,11 @@ fn latest<'a>(record: &Record, eeprom: &'a [u8]) -> Option<&'a [u8]> {
     let sequence = |slot: &[u8]| slot[slot.len() - 1];
     let sized = slots(record, eeprom).filter(|slot| slot.len() == record.length + OVERHEAD);
     sized.reduce(|latest, next| {
-        let is_later = sequence(next).wrapping_sub(sequence(latest)) as i8 > 0;
-        if is_later { next } else { latest }
+        if is_later(sequence(next), sequence(latest)) {
+            next
+        } else {
+            latest
+        }
     })
 }
 

@@ -109,9 +109,11 @@ impl Board {
         let locate = |file: String| {
             let file = files::beside(&path, file);
             let cause = "wokwi.toml names this file, but it is not there; build the sketch first";
-            file.exists()
-                .then(|| file.clone())
-                .ok_or_else(|| Failure::file(&file, cause))
+            if file.exists() {
+                Ok(file)
+            } else {
+                Err(Failure::file(&file, cause))
+            }
         };
         Ok((locate(firmware)?, elf.map(locate).transpose()?))
     }

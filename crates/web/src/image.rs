@@ -3,7 +3,7 @@
 use std::iter;
 
 use gridcade_bench::Console;
-use gridcade_devices::store::{OVERHEAD, sequence_if_whole};
+use gridcade_devices::store::{OVERHEAD, is_later, sequence_if_whole};
 use gridcade_formats::{
     eeprom::{self, EepromError, Image, Kind},
     hex::ERASED,
@@ -147,7 +147,7 @@ fn damage(record: &Record, eeprom: &[u8]) -> Option<String> {
     let whole = (slots.iter().enumerate())
         .filter_map(|(place, slot)| Some((place, sequence(record, slot)?)));
     match whole.reduce(|newest, next| {
-        if next.1.wrapping_sub(newest.1) as i8 > 0 {
+        if is_later(next.1, newest.1) {
             next
         } else {
             newest

@@ -35,11 +35,16 @@ impl<C: Deref<Target = Profile> + Copy> Bench<C> {
     }
 
     /// Lets up to `limit_ms` pass until the UART has sent `text`, after the last text that was
-    /// waited for. If it does not come, gives what came instead.
-    pub fn wait_for_serial(&mut self, text: &str, limit_ms: u64) -> Result<(), String> {
+    /// waited for. If it does not come, or `is_called_off` says so first, gives what came instead.
+    pub fn wait_for_serial(
+        &mut self,
+        text: &str,
+        limit_ms: u64,
+        is_called_off: impl Fn() -> bool,
+    ) -> Result<(), String> {
         let (deadline, mut searched) = (self.time_ms() + limit_ms, 0);
         while !self.circuit.serial.pass(text.as_bytes(), &mut searched) {
-            if self.time_ms() >= deadline {
+            if self.time_ms() >= deadline || is_called_off() {
                 return Err(String::from_utf8_lossy(self.circuit.serial.unmatched()).into_owned());
             }
             self.wait(1);
@@ -67,20 +72,16 @@ impl<C: Deref<Target = Profile> + Copy> Bench<C> {
         Ok(screen.map_or_else(|| self.photo(), |screen| self.photograph(&screen)))
     }
 
-    /// The [difference](Photo::difference) between that picture and `expected`, in the colours
-    /// that the display has. Programs widen RGB565 to eight bits in different ways.
-    pub fn compare(
-        &self,
-        part: Option<&str>,
-        mut expected: Photo,
-    ) -> Result<(usize, Photo), ProbeError> {
+    /// `photo` in the colours that this display has, so that it can be compared with a picture of
+    /// it. Programs widen RGB565 to eight bits in different ways.
+    pub fn in_colours_of(&self, part: Option<&str>, mut photo: Photo) -> Result<Photo, ProbeError> {
         if self.screen_of(part)?.map(|screen| screen.panel) == Some(Panel::Tft) {
-            for pixel in &mut expected.pixels {
+            for pixel in &mut photo.pixels {
                 let [red, green, blue] = pixel.map(u16::from);
                 *pixel = Screen::rgb(red >> 3 << 11 | green >> 2 << 5 | blue >> 3);
             }
         }
-        Ok(self.photo_of(part)?.difference(&expected))
+        Ok(photo)
     }
 
     fn screen_of(&self, part: Option<&str>) -> Result<Option<Screen>, ProbeError> {

@@ -3,7 +3,6 @@
 use gridcade_bench::Bench;
 use gridcade_formats::text::{escape, quote};
 
-use super::time::SLICE_MS;
 use crate::{failure::Failure, interrupt};
 
 const SERIAL_WAIT_S: u64 = 30;
@@ -14,14 +13,11 @@ pub(super) fn refusal(cause: impl ToString) -> Failure {
 
 pub(super) fn expect_serial(bench: &mut Bench, text: &str) -> Result<(), Failure> {
     const SHOWN_CHARACTERS: usize = 200;
-    let mut came = String::new();
-    for _ in 0..1000 * SERIAL_WAIT_S / SLICE_MS {
-        interrupt::check()?;
-        match bench.wait_for_serial(text, SLICE_MS) {
-            Ok(()) => return Ok(()),
-            Err(so_far) => came = so_far,
-        }
-    }
+    let is_interrupted = || interrupt::check().is_err();
+    let Err(came) = bench.wait_for_serial(text, 1000 * SERIAL_WAIT_S, is_interrupted) else {
+        return Ok(());
+    };
+    interrupt::check()?;
     let came = match came.char_indices().nth_back(SHOWN_CHARACTERS) {
         _ if came.is_empty() => "nothing".into(),
         Some((start, _)) => format!("\"...{}\"", escape(&came[start..])),

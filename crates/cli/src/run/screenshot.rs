@@ -34,11 +34,12 @@ impl Screenshot<'_> {
         save_to: Option<&Path>,
         reference: Option<&Path>,
     ) -> Result<(), Failure> {
+        let photo = self.bench.photo_of(self.part).map_err(refusal)?;
         let is_reference = |file: &&Path| reference.is_some_and(|it| files::are_the_same(file, it));
         if let Some(file) = save_to.filter(|file| !is_reference(file)) {
-            self.write(file, &self.bench.photo_of(self.part).map_err(refusal)?)?;
+            self.write(file, &photo)?;
         }
-        reference.map_or(Ok(()), |reference| self.compare(reference))
+        reference.map_or(Ok(()), |reference| self.compare(&photo, reference))
     }
 
     fn write(&self, file: &Path, photo: &Photo) -> Result<(), Failure> {
@@ -51,16 +52,16 @@ impl Screenshot<'_> {
         files::write(file, &photo.to_png())
     }
 
-    fn compare(&self, reference: &Path) -> Result<(), Failure> {
-        let photo = self.bench.photo_of(self.part).map_err(refusal)?;
-        let expected = self.read(reference)?;
-        let [found, wanted] = [&photo, &expected].map(|it| format!("{}x{}", it.width, it.height));
-        let (count, difference) = self.bench.compare(self.part, expected).map_err(refusal)?;
+    fn compare(&self, photo: &Photo, reference: &Path) -> Result<(), Failure> {
+        let expected = self.bench.in_colours_of(self.part, self.read(reference)?);
+        let expected = expected.map_err(refusal)?;
+        let (count, difference) = photo.difference(&expected);
         if count == 0 {
             return Ok(());
         }
         let file = self.place_of_difference(reference);
         self.write(&file, &difference)?;
+        let [found, wanted] = [photo, &expected].map(|it| format!("{}x{}", it.width, it.height));
         let how = if found == wanted {
             format!("in {count} pixels")
         } else {

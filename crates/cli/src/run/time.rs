@@ -7,7 +7,7 @@ use gridcade_bench::{Bench, CYCLES_PER_MS};
 use super::probes::refusal;
 use crate::{failure::Failure, interrupt};
 
-pub(super) const SLICE_MS: u64 = 100;
+const SLICE_MS: u64 = 100;
 /// Slices grow with the time that has passed, or a year of sleep would take millions.
 const SLICE_SHARE: u64 = 1 << 14;
 

@@ -166,7 +166,7 @@ impl Ring {
             }
             if let Some(sequence) =
                 sequence_if_whole(|at| chip.eeprom_read(address + u16::from(at)), length)
-                && (!found || sequence.wrapping_sub(self.sequence) as i8 > 0)
+                && (!found || is_later(sequence, self.sequence))
             {
                 (found, self.slot, self.sequence) = (true, slot, sequence);
                 for (byte, at) in payload.iter_mut().zip(address + HEADER as u16..) {
@@ -223,6 +223,12 @@ impl Ring {
             }
         }
     }
+}
+
+/// Whether a save with this sequence number came after one with `other`. The numbers wrap round.
+#[inline(always)]
+pub fn is_later(sequence: u8, other: u8) -> bool {
+    sequence.wrapping_sub(other) as i8 > 0
 }
 
 /// The sequence number of a slot with a payload of `length`, if its checksum holds.

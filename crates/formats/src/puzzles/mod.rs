@@ -73,9 +73,13 @@ pub(crate) fn read_unchecked(bytes: &[u8]) -> Result<Vec<Puzzle>, PuzzleError> {
         let kind = Kind::of(&typed, &text).unwrap_or_else(Kind::Refused);
         lines.push(Line { number, text, kind });
     }
+    // Taken now, since reading a sheet clears the text of its empty rows.
     let unwrapped = rows::unwrapped(&lines);
     let puzzles = sheet::resolve(&mut lines).and_then(|()| rows::join(lines));
-    let mut puzzles = puzzles.or_else(|error| unwrapped.map(|it| vec![it]).ok_or(error))?;
+    let mut puzzles = match (puzzles, unwrapped) {
+        (Err(_), Some(only)) if only.check().is_ok() => vec![only],
+        (puzzles, _) => puzzles?,
+    };
     // Of a puzzle and its solution, in either order, the puzzle stays.
     puzzles.dedup_by(|next, kept| {
         if kept.solves(next) {

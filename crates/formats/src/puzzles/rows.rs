@@ -53,12 +53,12 @@ pub(super) fn join(mut lines: Vec<Line>) -> Result<Vec<Puzzle>, PuzzleError> {
     Ok(puzzles)
 }
 
-/// The proper puzzle of a file that has nothing else, wherever its lines happen to end.
+/// The puzzle of a file that has nothing else, wherever its lines happen to end.
 pub(super) fn unwrapped(lines: &[Line]) -> Option<Puzzle> {
     let is_ruled = |text: &str| text.trim().len() > 9 && !has_ink(text);
     let texts = lines.iter().map(|line| &line.text);
     let text = String::from_iter(texts.filter(|text| !is_ruled(text)).cloned());
-    puzzle(lines.first()?, cells(&text)?).filter(|puzzle| puzzle.check().is_ok())
+    puzzle(lines.first()?, cells(&text)?)
 }
 
 fn refusal(line: &Line, reason: &str) -> PuzzleError {

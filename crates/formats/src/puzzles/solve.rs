@@ -33,39 +33,45 @@ impl Puzzle {
         let mut pairs = self.grid.iter().zip(&other.grid);
         pairs.all(|(&digit, &given)| digit != 0 && [0, digit].contains(&given))
             && (self.size == other.size && other.grid.contains(&0))
-            && self.broken_rule().is_none()
+            && Search::new(&self.grid).is_ok()
     }
 
     pub(crate) fn check(&self) -> Result<(), PuzzleError> {
-        let fault = match (self.broken_rule(), solutions(&self.grid).len()) {
-            (Some(rule), _) => format!("breaks the rules, so it has no solution: {rule}"),
-            (_, 0) => "has no solution".into(),
-            (_, 1) => return Ok(()),
-            _ => "has more than one solution; several fit its givens".into(),
+        let fault = match Search::new(&self.grid).map(|search| search.solutions().len()) {
+            Ok(1) => return Ok(()),
+            Ok(0) => "has no solution".into(),
+            Ok(_) => "has more than one solution; several fit its givens".into(),
+            Err((cell, house)) => {
+                let rule = self.broken_rule(cell, house);
+                format!("breaks the rules, so it has no solution: {rule}")
+            }
         };
         let reason = format!("the puzzle {} {fault}", to_line(&self.grid));
         Err(PuzzleError::Line(self.line, reason))
     }
 
-    fn broken_rule(&self) -> Option<String> {
-        let (cell, house) = Search::new(&self.grid).err()?;
+    fn broken_rule(&self, cell: u8, house: Option<House>) -> String {
         let (digit, side) = (self.grid[usize::from(cell)], self.size.side());
-        Some(match house {
+        match house {
             Some(house) => format!("{digit} repeats in {}", self.name_of_house(house, cell)),
             None => format!(
                 "{} holds {digit}, but its digits are 1 to {side}",
                 self.name_of_cell(cell)
             ),
-        })
+        }
     }
 }
 
 /// The solutions of a grid of 16, 36 or 81 cells, or two of them if it has more.
 pub fn solutions(grid: &[u8]) -> Vec<Vec<u8>> {
-    Search::new(grid).map_or(Vec::new(), |mut search| {
-        search.run();
-        search.found
-    })
+    Search::new(grid).map_or(Vec::new(), Search::solutions)
+}
+
+/// What the search tries every way to fill.
+#[derive(Clone, Copy)]
+enum Need {
+    Cell(usize),
+    DigitInHouse(u8, usize),
 }
 
 struct Search {
@@ -102,52 +108,71 @@ impl Search {
         })
     }
 
-    /// Branches on the cell with the fewest digits, or on the digit with the fewest places in a
-    /// house. By cells alone, it would take minutes over some puzzles that have no solution.
+    fn solutions(mut self) -> Vec<Vec<u8>> {
+        self.run();
+        self.found
+    }
+
     fn run(&mut self) {
-        let (mut moves, mut digits, mut places) =
-            (Vec::with_capacity(64), [0u8; 81], [[0u8; 10]; 27]);
-        let mut best = (u8::MAX, None, None);
-        for cell in (0..self.grid.len()).filter(|&cell| self.grid[cell] == 0) {
-            let [row, column, in_box] = self.houses[cell];
-            let used = self.used[row] | self.used[column] | self.used[in_box];
-            for digit in (1..self.side + 1).filter(|digit| used >> digit & 1 == 0) {
-                moves.push((cell, digit));
-                digits[cell] += 1;
-                for house in [row, column, in_box] {
-                    places[house][usize::from(digit)] += 1;
-                }
-            }
-            if digits[cell] < best.0 {
-                best = (digits[cell], Some(cell), None);
-            }
-        }
-        if best.1.is_none() {
+        let Some(moves) = self.fewest_moves() else {
             return self.found.push(self.grid.clone());
+        };
+        for (cell, digit) in moves {
+            if self.found.len() < 2 {
+                self.toggle(cell, digit);
+                self.run();
+                self.toggle(cell, digit);
+            }
         }
-        let houses = if best.0 > 1 { 3 * self.side } else { 0 };
+    }
+
+    /// Writes a digit in a blank, or takes it out again.
+    fn toggle(&mut self, cell: usize, digit: u8) {
+        self.grid[cell] ^= digit;
+        for house in self.houses[cell] {
+            self.used[house] ^= 1 << digit;
+        }
+    }
+
+    /// The ways to fill the cell with the fewest digits, or to place the digit with the fewest
+    /// places in a house. By cells alone, some puzzles that have no solution would take minutes.
+    /// `None` if the grid is full.
+    fn fewest_moves(&self) -> Option<Vec<(usize, u8)>> {
+        let (mut moves, mut places) = (Vec::with_capacity(64), [[0; 10]; 27]);
+        let (mut fewest, mut need) = (usize::MAX, None);
+        for cell in (0..self.grid.len()).filter(|&cell| self.grid[cell] == 0) {
+            let (houses @ [row, column, in_box], before) = (self.houses[cell], moves.len());
+            for digit in self.digits_not_in(self.used[row] | self.used[column] | self.used[in_box])
+            {
+                moves.push((cell, digit));
+                for house in houses {
+                    places[house][usize::from(digit)] += 1u8;
+                }
+            }
+            if moves.len() - before < fewest {
+                (fewest, need) = (moves.len() - before, Some(Need::Cell(cell)));
+            }
+        }
+        let mut need = need?;
+        let houses = if fewest > 1 { 3 * self.side } else { 0 };
         for (house, places) in places.iter().enumerate().take(houses.into()) {
-            for digit in (1..self.side + 1).filter(|digit| self.used[house] >> digit & 1 == 0) {
-                if places[usize::from(digit)] < best.0 {
-                    best = (places[usize::from(digit)], None, Some((house, digit)));
+            for digit in self.digits_not_in(self.used[house]) {
+                let count = places[usize::from(digit)].into();
+                if count < fewest {
+                    (fewest, need) = (count, Need::DigitInHouse(digit, house));
                 }
             }
         }
-        for (cell, digit) in moves {
-            let houses = self.houses[cell];
-            let is_chosen =
-                best.1 == Some(cell) || houses.iter().any(|&it| best.2 == Some((it, digit)));
-            if is_chosen && self.found.len() < 2 {
-                houses
-                    .iter()
-                    .for_each(|&house| self.used[house] ^= 1 << digit);
-                self.grid[cell] = digit;
-                self.run();
-                houses
-                    .iter()
-                    .for_each(|&house| self.used[house] ^= 1 << digit);
-                self.grid[cell] = 0;
+        moves.retain(|&(cell, digit)| match need {
+            Need::Cell(wanted) => cell == wanted,
+            Need::DigitInHouse(wanted, house) => {
+                digit == wanted && self.houses[cell].contains(&house)
             }
-        }
+        });
+        Some(moves)
+    }
+
+    fn digits_not_in(&self, used: u16) -> impl Iterator<Item = u8> {
+        (1..self.side + 1).filter(move |digit| used >> digit & 1 == 0)
     }
 }
