@@ -74,11 +74,16 @@ pub(crate) fn check_replaceable(
 /// Writes to standard output. Gives `false` if its reader has left, as `head` does. That is no
 /// failure, but nor is it a success: the command still owes its verdict.
 pub(crate) fn print(bytes: impl AsRef<[u8]>) -> Result<bool, Failure> {
-    let mut output = io::stdout().lock();
-    match output
-        .write_all(bytes.as_ref())
-        .and_then(|()| output.flush())
-    {
+    print_all([bytes])
+}
+
+/// Prints many pieces in few writes, and asks for no more of them once the reader has left.
+pub(crate) fn print_all(
+    pieces: impl IntoIterator<Item = impl AsRef<[u8]>>,
+) -> Result<bool, Failure> {
+    let mut output = io::BufWriter::new(io::stdout().lock());
+    let written = (pieces.into_iter()).try_for_each(|piece| output.write_all(piece.as_ref()));
+    match written.and_then(|()| output.flush()) {
         Ok(()) => Ok(true),
         Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(false),
         Err(error) => Err(Failure::Input(format!("cannot write the output: {error}"))),

@@ -59,16 +59,7 @@ pub(crate) fn run(command: Command) -> Result<(), Failure> {
 }
 
 fn print(grids: impl IntoIterator<Item = impl AsRef<[u8]>>) -> Result<(), Failure> {
-    // A write for each of a million lines would take nearly as long as dealing them.
-    const BYTES_AT_ONCE: usize = 8 << 10;
-    let mut text = String::new();
-    for grid in grids {
-        text += &(to_line(grid.as_ref()) + "\n");
-        if text.len() >= BYTES_AT_ONCE && !files::print(std::mem::take(&mut text))? {
-            break;
-        }
-    }
-    files::print(text).map(drop)
+    files::print_all(grids.into_iter().map(|grid| to_line(grid.as_ref()) + "\n")).map(drop)
 }
 
 fn write_pack(file: &Path, output: &Path, force: bool) -> Result<(), Failure> {
