@@ -14,7 +14,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
 fn check(file: &[u8]) {
     match decode(file) {
         Ok(firmware) => {
-            assert!((1..=firmware.chip.flash_bytes()).contains(&firmware.flash.len()));
+            assert!((1..=firmware.chip.flash_bytes).contains(&firmware.flash.len()));
             std::hint::black_box(firmware.symbol("main"));
         }
         Err(error) => check_error(error),

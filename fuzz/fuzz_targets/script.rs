@@ -2,7 +2,7 @@
 
 #![no_main]
 
-use gridcade_formats::script::{Line, parse_line, parse_statement};
+use gridcade_formats::script::{Line, Step, parse_line};
 use gridcade_formats::text::{self, Lines};
 use gridcade_fuzz::check_error;
 
@@ -17,15 +17,11 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
 });
 
 fn check_line(text: &str) {
-    parse_statement(text)
-        .err()
-        .into_iter()
-        .for_each(check_error);
     let parsed = parse_line(text);
     let written = match &parsed {
         Ok(Some(Line::Header(header))) => header.to_string(),
-        Ok(Some(Line::Command(command))) => command.to_string(),
-        Ok(None) => return,
+        Ok(Some(Line::Step(Step::Command(command)))) => command.to_string(),
+        Ok(_) => return,
         Err(error) => return check_error(error),
     };
     assert_eq!(parse_line(&written), parsed);

@@ -21,7 +21,7 @@ pub use chip::WholeChip;
 pub use engine::Simavr;
 use gridcade_bench_core::{Bench, Options, Profile};
 use gridcade_devices::wiring::Mcu;
-use gridcade_formats::firmware::{self, Chip, Firmware, FirmwareError};
+use gridcade_formats::firmware::{self, Firmware, FirmwareError};
 
 /// A simulated chip for `console`, programmed from an ELF or Intel HEX `file`.
 ///
@@ -37,10 +37,7 @@ pub fn engine(console: impl Deref<Target = Profile>, file: &[u8]) -> Result<Sima
 /// Reads an ELF or Intel HEX `file`, and refuses one that is for another chip.
 pub fn decode(mcu: Mcu, file: &[u8]) -> Result<Firmware, FirmwareError> {
     let firmware = firmware::decode(file)?;
-    firmware.require(match mcu {
-        Mcu::Atmega328p => Chip::Atmega328p,
-        Mcu::Atmega16 => Chip::Atmega16,
-    })?;
+    firmware.require(gridcade_bench_core::chip_of(mcu))?;
     Ok(firmware)
 }
 

@@ -7,15 +7,9 @@ use crate::{registers::Registers, simulator::Simulator};
 
 /// Has the chip stop as soon as its stack reaches the variables or the heap.
 pub(crate) fn guard(simulator: &mut Simulator, mcu: Mcu, firmware: &Firmware) {
-    let start = Registers::of(mcu).ram_start;
-    let stated = firmware
-        .static_ram
-        .map(|bytes| start.saturating_add(bytes as u16));
-    let variables_end = stated.or(firmware.variables_end()).unwrap_or(start);
-    // avr-libc's `malloc` keeps the end of the heap there.
-    let heap_end = firmware
-        .symbol("__brkval")
-        .map(|symbol| symbol.address as u16);
+    let used = firmware.ram_use();
+    let variables_end = used.variables_end.unwrap_or(Registers::of(mcu).ram_start);
+    let heap_end = used.heap_end_pointer;
     simulator.guard_stack(variables_end, heap_end);
 }
 

@@ -2,7 +2,15 @@
 
 use std::any::Any;
 
+use gridcade_avr::Chip;
+use gridcade_devices::wiring::Mcu;
+
 use crate::Circuit;
+
+/// The emulator's table for a wiring table's chip.
+pub fn chip_of(mcu: Mcu) -> &'static Chip {
+    Chip::named(mcu.name()).expect("every chip has a table")
+}
 
 /// Time on a bench, in cycles of the 16 MHz clock since the run began.
 pub type Cycles = u64;

@@ -23,18 +23,19 @@ mod recording;
 mod script;
 mod view;
 
-pub use bench::{Bench, Native, Options, ProbeError};
+pub use bench::{Bench, Native, ProbeError};
 pub use breadboard::{Breadboard, Socket, Wave};
 pub use circuit::{Circuit, Conditions};
 pub use controls::{Control, ControlError, ControlKind};
 #[allow(deprecated)]
 pub use deprecated::Glass;
-pub use engine::{CYCLES_PER_MS, Cycles, Engine, time_powered_down};
+pub use engine::{CYCLES_PER_MS, Cycles, Engine, chip_of, time_powered_down};
+pub use gridcade_formats::script::Options;
 pub use gridcade_runtime::host::{Area, Cell, Grid, Picture, Profile};
 pub use input_queue::InputQueue;
 pub use native::native_engine;
 pub use parts::{Note, Panel, Quirk, Screen};
 pub use photo::Photo;
 pub use reading::{Reading, Span};
-pub use script::{Outcome, check_command};
+pub use script::check_command;
 pub use view::View;

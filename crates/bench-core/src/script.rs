@@ -5,26 +5,7 @@ use std::ops::Deref;
 use gridcade_devices::wiring::Wiring;
 use gridcade_formats::script::Command;
 
-use crate::{
-    Bench, Breadboard, Control, ControlError, Photo, Profile, Reading, View, controls::find,
-};
-
-/// What a command leaves for its caller to do.
-#[derive(Debug)]
-#[expect(
-    clippy::large_enum_variant,
-    reason = "a box would break those who match on it"
-)]
-pub enum Outcome {
-    /// Nothing.
-    Done,
-    /// Print this.
-    Show(View),
-    /// The expected text is not on the display, which reads like this.
-    NotFound(Reading),
-    /// Write this to the command's file.
-    Screenshot(Photo),
-}
+use crate::{Bench, Breadboard, Control, ControlError, Profile, controls::find};
 
 /// Checks the name in a command without carrying it out.
 pub fn check_command(wiring: &Wiring, command: &Command) -> Result<(), ControlError> {
@@ -55,7 +36,7 @@ impl Breadboard {
 
 impl<C: Deref<Target = Profile> + Copy> Bench<C> {
     /// Carries out one command.
-    pub fn run(&mut self, command: &Command) -> Result<Outcome, ControlError> {
+    pub fn run(&mut self, command: &Command) -> Result<(), ControlError> {
         match command {
             Command::Press { name, times } => (0..*times).try_for_each(|_| self.press(name))?,
             Command::Hold(name) => self.hold(name)?,
@@ -63,15 +44,7 @@ impl<C: Deref<Target = Profile> + Copy> Bench<C> {
             Command::Set { name, value } => self.set(name, *value)?,
             Command::Wait { ms } => self.wait(*ms),
             Command::PowerCycle => self.power_cycle(),
-            Command::Show => return Ok(Outcome::Show(self.show())),
-            Command::Screenshot(_) => return Ok(Outcome::Screenshot(self.photo())),
-            Command::Expect(text) => {
-                let reading = self.read();
-                if !reading.contains(text) {
-                    return Ok(Outcome::NotFound(reading));
-                }
-            }
         }
-        Ok(Outcome::Done)
+        Ok(())
     }
 }

@@ -1,7 +1,7 @@
 //! Board files, `wokwi.toml`, scenarios and the probes of a script.
 
 use gridcade_formats::board::{self, Board, Kind};
-use gridcade_formats::script::{Statement, Step, parse_statement};
+use gridcade_formats::script::{Line, Step, parse_line};
 
 const BOARD: &str = r#"{
   "editor": "wokwi",
@@ -181,8 +181,8 @@ fn limits_are_kept() {
 
 #[test]
 fn a_script_has_probes() {
-    let step = |line: &str| match parse_statement(line) {
-        Ok(Some(Statement::Step(step))) => Ok(step),
+    let step = |line: &str| match parse_line(line) {
+        Ok(Some(Line::Step(step))) => Ok(step),
         other => Err(format!("{other:?}")),
     };
     assert_eq!(

@@ -1,6 +1,7 @@
 //! Firmware files made by avr-gcc; `samples/tiny.c` says how.
 
-use gridcade_formats::firmware::{Chip, decode};
+use gridcade_avr::{ATMEGA16, ATMEGA328P};
+use gridcade_formats::firmware::decode;
 use gridcade_formats::hex::{self, Segment};
 
 fn sample(name: &str) -> Vec<u8> {
@@ -18,9 +19,9 @@ fn as_hex(bytes: Vec<u8>) -> Vec<u8> {
 #[test]
 fn the_chip_is_told_from_a_hex_file() {
     for (name, chip) in [
-        ("atmega328p.hex", Chip::Atmega328p),
-        ("atmega16.hex", Chip::Atmega16),
-        ("atmega16-relaxed.hex", Chip::Atmega16),
+        ("atmega328p.hex", &ATMEGA328P),
+        ("atmega16.hex", &ATMEGA16),
+        ("atmega16-relaxed.hex", &ATMEGA16),
     ] {
         let firmware = decode(&sample(name)).unwrap();
         assert_eq!((firmware.chip, firmware.static_ram), (chip, None), "{name}");
@@ -47,9 +48,9 @@ fn chips_that_share_only_the_vectors_or_only_the_ram_size_are_refused() {
 #[test]
 fn firmware_for_the_other_consoles_names_both_chips() {
     let firmware = decode(&sample("atmega16.hex")).unwrap();
-    assert!(firmware.require(Chip::Atmega16).is_ok());
+    assert!(firmware.require(&ATMEGA16).is_ok());
     assert_eq!(
-        firmware.require(Chip::Atmega328p).unwrap_err().to_string(),
+        firmware.require(&ATMEGA328P).unwrap_err().to_string(),
         "this firmware is for the ATmega16, but the console has an ATmega328P"
     );
 }
@@ -73,7 +74,7 @@ fn a_program_in_assembler_is_refused_only_for_what_it_shows() {
     ] {
         let bytes = words.iter().flat_map(|word| word.to_le_bytes()).collect();
         let firmware = decode(&as_hex(bytes)).unwrap();
-        let chips = [Chip::Atmega328p, Chip::Atmega16];
+        let chips = [&ATMEGA328P, &ATMEGA16];
         assert_eq!(
             chips.map(|chip| firmware.require(chip).is_ok()),
             runs_on,
@@ -163,7 +164,7 @@ mod elf {
         let mut file = sample("atmega16.elf");
         let owner = file.windows(4).position(|word| word == b"AVR\0").unwrap();
         file[owner] = b'X';
-        assert_eq!(decode(&file).unwrap().chip, Chip::Atmega16);
+        assert_eq!(decode(&file).unwrap().chip, &ATMEGA16);
     }
 
     #[test]
@@ -190,7 +191,7 @@ mod elf {
             let mut damaged = file.clone();
             damaged[index] = value;
             if let Ok(firmware) = decode(&damaged) {
-                assert!(firmware.flash.len() <= firmware.chip.flash_bytes());
+                assert!(firmware.flash.len() <= firmware.chip.flash_bytes);
             }
         }
     }

@@ -1,11 +1,16 @@
 //! The script language.
 
-use gridcade_formats::script::{Command, Header, Line, parse_line};
+use gridcade_formats::script::{Command, Header, Line, Step, parse_line};
 
 fn canonical(text: &str) -> String {
     match parse_line(text).unwrap().unwrap() {
         Line::Header(header) => header.to_string(),
-        Line::Command(command) => command.to_string(),
+        Line::Step(Step::Command(command)) => command.to_string(),
+        Line::Step(Step::Show) => "show".into(),
+        Line::Step(Step::Expect(text)) if text.contains('#') => format!("expect {text:?}"),
+        Line::Step(Step::Expect(text)) => format!("expect {text}"),
+        Line::Step(Step::Screenshot { save_to, .. }) => format!("screenshot {}", save_to.unwrap()),
+        other => panic!("{other:?}"),
     }
 }
 
@@ -59,7 +64,7 @@ fn lines_are_understood_as_people_type_them() {
 #[test]
 fn values_are_the_ones_written() {
     let command = |text| match parse_line(text) {
-        Ok(Some(Line::Command(command))) => command,
+        Ok(Some(Line::Step(Step::Command(command)))) => command,
         other => panic!("{other:?}"),
     };
     let name = "up".to_owned();
@@ -70,18 +75,16 @@ fn values_are_the_ones_written() {
 }
 
 #[test]
-fn any_expected_text_survives_being_written_out() {
+fn any_typed_text_survives_being_written_out() {
     let alphabet = ['a', ' ', '#', '"', '\'', '“', '\\'];
     for code in 0..alphabet.len().pow(4) {
         let text: String = (0..4)
             .map(|place| alphabet[code / 7usize.pow(place) % 7])
             .collect();
         if !text.trim().is_empty() {
-            let command = Command::Expect(text);
-            assert_eq!(
-                parse_line(&command.to_string()),
-                Ok(Some(Line::Command(command)))
-            );
+            let typed = (text + "\n").into_bytes();
+            let line = Step::send_line(&typed).unwrap();
+            assert_eq!(parse_line(&line), Ok(Some(Line::Step(Step::Send(typed)))));
         }
     }
 }

@@ -1,9 +1,9 @@
 //! What a guide learns by using the console on the bench.
 
 use anyhow::{Context, Result, bail, ensure};
-use gridcade_bench::{Bench, Console, Options, Outcome};
+use gridcade_bench::{Bench, Console, Options};
 use gridcade_devices::controls::Input;
-use gridcade_formats::script::{Line, parse_line};
+use gridcade_formats::script::{Line, Step, parse_line};
 
 /// Long enough for any display to be set up and painted.
 const SETTLE_MS: u64 = 400;
@@ -16,11 +16,10 @@ pub(crate) fn photo_in_play(console: Console) -> Result<Vec<u8>> {
     let mut bench = Bench::new(console, Options::default());
     bench.wait(SETTLE_MS);
     for line in console.opening {
-        let Some(Line::Command(command)) = parse_line(line)? else {
-            bail!("{line:?} is not a command");
-        };
-        if let Outcome::NotFound(reading) = bench.run(&command)? {
-            bail!("{line:?} failed: the display reads {:?}", reading.text);
+        match parse_line(line)? {
+            Some(Line::Step(Step::Command(command))) => bench.run(&command)?,
+            Some(Line::Step(Step::Expect(text))) if bench.read().contains(&text) => {}
+            _ => bail!("{line:?} failed: the display reads {:?}", bench.read().text),
         }
     }
     if !bench.settle_within(LONGEST_BUSY_MS) {

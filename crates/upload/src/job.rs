@@ -6,12 +6,10 @@ use std::{
     time::UNIX_EPOCH,
 };
 
-use gridcade_bench::Console;
+use gridcade_avr::ATMEGA16;
+use gridcade_bench::{Console, chip_of};
 use gridcade_devices::wiring::Mcu;
-use gridcade_formats::{
-    firmware::{self, Chip},
-    hex,
-};
+use gridcade_formats::{firmware, hex};
 use gridcade_stk500::{Error, Transfer};
 
 use crate::{
@@ -93,16 +91,14 @@ impl Job {
     pub fn load_program(&mut self, file: &[u8]) -> Result<(), Failure> {
         let program = firmware::decode(file)?;
         if !self.is_chip_named {
-            self.upload.mcu = match program.chip {
-                Chip::Atmega328p => Mcu::Atmega328p,
-                Chip::Atmega16 => Mcu::Atmega16,
+            self.upload.mcu = if *program.chip == ATMEGA16 {
+                Mcu::Atmega16
+            } else {
+                Mcu::Atmega328p
             };
             self.upload.check()?;
         }
-        program.require(match self.upload.mcu {
-            Mcu::Atmega328p => Chip::Atmega328p,
-            Mcu::Atmega16 => Chip::Atmega16,
-        })?;
+        program.require(chip_of(self.upload.mcu))?;
         if self.upload.uses_bootloader() {
             // This checks the size for avrdude too, which would write over the bootloader.
             let transfer = Transfer::new(&program.flash, self.upload.board)?;

@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 
 use gridcade_bench::{Bench, Console, ControlError, Options};
 use gridcade_formats::{
-    script::{Command, Header, Line, parse_line},
+    script::{Command, Reader, ScriptError, Step},
     text,
 };
 
@@ -25,49 +25,31 @@ pub(crate) struct Recording {
 
 impl Recording {
     pub(crate) fn parse(console: Console, script: &str) -> Result<Self, String> {
+        Self::read(console, Reader::new(text::Lines::new(script.as_bytes())))
+            .map_err(|error| error.to_string())
+    }
+
+    fn read(console: Console, mut reader: Reader<&[u8]>) -> Result<Self, ScriptError> {
         let mut recording = Self {
-            options: Options::default(),
+            options: reader.headers(console.name, console.eeprom_bytes())?,
             commands: VecDeque::new(),
             length_ms: 0,
         };
-        for line in text::Lines::new(script.as_bytes()) {
-            let (number, text) = line.map_err(|error| error.to_string())?;
-            (recording.add(console, &text)).map_err(|error| format!("line {number}: {error}"))?;
+        while let Some(step) = reader.next_step()? {
+            let Step::Command(command) = step else {
+                continue;
+            };
+            console
+                .check(&command)
+                .map_err(|error| reader.refuse(error))?;
+            recording.length_ms += match command {
+                Command::Wait { ms } => ms,
+                Command::Press { times, .. } => u64::from(times) * PRESS_MS,
+                _ => 0,
+            };
+            recording.commands.push_back(command);
         }
         Ok(recording)
-    }
-
-    fn add(&mut self, console: Console, text: &str) -> Result<(), Box<dyn std::error::Error>> {
-        match parse_line(text)? {
-            Some(Line::Header(_)) if !self.commands.is_empty() => {
-                return Err("this belongs before the first command".into());
-            }
-            Some(Line::Header(Header::Seed(seed))) => self.options.seed = seed,
-            Some(Line::Header(Header::Bounce)) => self.options.bounce = true,
-            Some(Line::Header(Header::Eeprom(bytes))) => {
-                let (found, size, name) = (bytes.len(), console.eeprom_bytes(), console.name);
-                if found != size {
-                    return Err(format!(
-                        "this EEPROM has {found} bytes, but that of {name} has {size}"
-                    )
-                    .into());
-                }
-                self.options.eeprom = Some(bytes);
-            }
-            Some(Line::Command(Command::Show | Command::Expect(_) | Command::Screenshot(_)))
-            | Some(Line::Header(Header::Version(_)))
-            | None => {}
-            Some(Line::Command(command)) => {
-                console.check(&command)?;
-                self.length_ms += match command {
-                    Command::Wait { ms } => ms,
-                    Command::Press { times, .. } => u64::from(times) * PRESS_MS,
-                    _ => 0,
-                };
-                self.commands.push_back(command);
-            }
-        }
-        Ok(())
     }
 
     /// Plays the next piece, and gives whether there was one.

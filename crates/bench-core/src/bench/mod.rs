@@ -8,7 +8,7 @@ pub use probes::ProbeError;
 
 use std::{any::Any, ops::Deref};
 
-use gridcade_formats::script::Command;
+use gridcade_formats::script::{Command, Options};
 use inputs::Edge;
 
 use crate::{
@@ -18,17 +18,6 @@ use crate::{
 
 /// A console has noticed a move by then, even on a button that chatters or is still locked out.
 const NOTICED_WITHIN: Cycles = 35 * CYCLES_PER_MS;
-
-/// How a bench is set up.
-#[derive(Clone, Debug, Default)]
-pub struct Options {
-    /// The noise on the floating pin, and every other chance.
-    pub seed: u64,
-    /// The EEPROM, if it is not blank. It is cut or padded with `0xFF` to the chip's size.
-    pub eeprom: Option<Vec<u8>>,
-    /// Every button edge chatters for up to 10 ms.
-    pub bounce: bool,
-}
 
 /// A console whose own code is compiled for the host.
 pub trait Native {

@@ -1,13 +1,13 @@
 //! Flash, and RAM with the deepest stack that was seen and the deepest that there can be.
 
 use anyhow::{Context, Result, ensure};
+use gridcade_avr::stack::Bound;
 use gridcade_bench::Console;
 use gridcade_playtests::{
     players::{self, Play, Player},
     random::offers_another_module,
     routines::{action_buttons, self_test_buttons, short_game},
 };
-use gridcade_stack::Bound;
 
 use super::{Finding, host::play_at_random};
 use crate::{
@@ -70,7 +70,9 @@ pub fn stack(console: Console) -> Result<Finding> {
 }
 
 fn bound(program: &Program) -> Result<Bound> {
-    Bound::of(&program.path, program.console.wiring.mcu)
+    let firmware = program.decode()?;
+    let bound = Bound::of(&gridcade_avr::Program::new(&firmware.flash), firmware.chip);
+    bound.with_context(|| format!("the stack of {} has no bound", program.path.display()))
 }
 
 fn variables(program: &Program) -> Result<usize> {

@@ -10,10 +10,10 @@ use std::io::BufRead;
 use std::path::Path;
 use std::time::Duration;
 
-use gridcade_bench::{Options, Outcome, View};
+use gridcade_bench::{Options, View};
 use gridcade_formats::limits::FILE_BYTES;
 use gridcade_formats::script::{Command, Step};
-use gridcade_formats::text::{self, Lines, quote};
+use gridcade_formats::text::{self, Lines};
 
 use crate::arguments::Run;
 use crate::board::Board;
@@ -185,18 +185,16 @@ impl Runner<'_> {
     fn carry_out(&mut self, step: &Step) -> Result<(), Failure> {
         let bench = &mut self.session.bench;
         match step {
-            Step::Command(Command::Screenshot(file)) => self.photograph(None, Some(file), None),
-            Step::Command(Command::Show) if self.unread_steps.is_some() => Ok(()),
+            Step::Show if self.unread_steps.is_some() => Ok(()),
+            Step::Show => {
+                let view = bench.show();
+                self.show(&view)
+            }
+            Step::Expect(text) => probes::expect_text(bench, text),
             Step::Delay(duration) => time::wait(bench, *duration),
             Step::Command(Command::Wait { ms }) => time::wait(bench, Duration::from_millis(*ms)),
             Step::Command(Command::Press { name, times }) => time::press(bench, name, *times),
-            Step::Command(command) => match (bench.run(command).map_err(refusal)?, command) {
-                (Outcome::Show(view), _) => self.show(&view),
-                (Outcome::NotFound(display), Command::Expect(text)) => Err(Failure::Check(
-                    format!("expected {}, but the display shows\n{display}", quote(text)),
-                )),
-                _ => Ok(()),
-            },
+            Step::Command(command) => bench.run(command).map_err(refusal),
             Step::Send(bytes) => bench.send(bytes).map_err(refusal),
             Step::ExpectSerial(text) => probes::expect_serial(bench, text),
             Step::ExpectPin { part, pin, is_high } => {
@@ -207,7 +205,6 @@ impl Runner<'_> {
                 save_to,
                 compare_with,
             } => self.photograph(part.as_deref(), save_to.as_deref(), compare_with.as_deref()),
-            _ => Err(refusal("this step is newer than this program")),
         }
     }
 

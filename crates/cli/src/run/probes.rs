@@ -11,6 +11,16 @@ pub(super) fn refusal(cause: impl ToString) -> Failure {
     Failure::Input(cause.to_string())
 }
 
+pub(super) fn expect_text(bench: &Bench, text: &str) -> Result<(), Failure> {
+    let (display, quoted) = (bench.read(), quote(text));
+    match display.contains(text) {
+        true => Ok(()),
+        false => Err(Failure::Check(format!(
+            "expected {quoted}, but the display shows\n{display}"
+        ))),
+    }
+}
+
 pub(super) fn expect_serial(bench: &mut Bench, text: &str) -> Result<(), Failure> {
     const SHOWN_CHARACTERS: usize = 200;
     let is_interrupted = || interrupt::check().is_err();

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use gridcade_formats::limits::SCENARIO_FILE;
 use gridcade_formats::scenario;
-use gridcade_formats::script::{Command, Step};
+use gridcade_formats::script::Step;
 
 use super::{Steps, screenshot::check_is_inside, script::Checker};
 use crate::failure::{Failure, name_of};
@@ -31,7 +31,7 @@ impl Scenario {
                 .map_err(|cause| Failure::file(path, format_args!("line {line}: {cause}")))?;
         }
         let last_line = steps.last().map_or(1, |(line, _)| *line);
-        steps.push((last_line, Step::Command(Command::Show)));
+        steps.push((last_line, Step::Show));
         Ok(Self {
             name: name_of(path),
             steps: steps.into_iter(),

@@ -4,12 +4,15 @@ use std::ops::Range;
 
 use elf::{ElfBytes, ParseError, abi, endian::AnyEndian, section::SectionHeader};
 
-use super::{Chip, Firmware, FirmwareError, LARGEST_FLASH, OTHER_MEMORIES, Symbol, Symbols};
+use gridcade_avr::Chip;
+
+use super::{Firmware, FirmwareError, LARGEST_FLASH, OTHER_MEMORIES, Symbol, Symbols};
 use crate::{hex::Segment, text::quote};
 
 /// The linker gives each of the chip's memories its own part of one address space.
 const FLASH: Range<u64> = 0..OTHER_MEMORIES;
 const RAM: Range<u64> = 0x80_0000..0x81_0000;
+const EEPROM: Range<u64> = 0x81_0000..0x82_0000;
 
 type File<'a> = ElfBytes<'a, AnyEndian>;
 
@@ -24,6 +27,8 @@ pub(super) fn decode(bytes: &[u8]) -> Result<Firmware, FirmwareError> {
     let chip = stated_chip(&file)?;
     Ok(Firmware {
         static_ram: static_ram(&file),
+        has_eeprom_section: sections(&file)
+            .any(|it| EEPROM.contains(&it.sh_addr) && it.sh_size > 0),
         symbols: symbols(&file).map_err(damaged)?,
         ..Firmware::new(&flash_segments(&file)?, chip)?
     })
@@ -69,13 +74,11 @@ fn flash_segments(file: &File) -> Result<Vec<Segment>, FirmwareError> {
 }
 
 /// The chip named in the note that avr-libc's start-up code brings along, if it is there.
-fn stated_chip(file: &File) -> Result<Option<Chip>, FirmwareError> {
-    match device_name(file).as_deref() {
-        None => Ok(None),
-        Some("atmega328p" | "atmega328") => Ok(Some(Chip::Atmega328p)),
-        Some("atmega16" | "atmega16a") => Ok(Some(Chip::Atmega16)),
-        Some(other) => Err(FirmwareError::OtherChip(format!("the {}", quote(other)))),
-    }
+fn stated_chip(file: &File) -> Result<Option<&'static Chip>, FirmwareError> {
+    let find = |name: String| {
+        Chip::named(&name).ok_or_else(|| FirmwareError::OtherChip(format!("the {}", quote(&name))))
+    };
+    device_name(file).map(find).transpose()
 }
 
 fn device_name(file: &File) -> Option<String> {

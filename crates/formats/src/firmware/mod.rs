@@ -5,11 +5,9 @@
 mod chip;
 #[cfg(feature = "elf")]
 mod elf;
-mod machine_code;
-mod start_up;
 mod symbols;
 
-pub use chip::Chip;
+use gridcade_avr::{Chip, Program, cpu::FLASH_WORDS, stack::RamUse};
 pub use symbols::Symbol;
 
 use crate::hex::{self, HexError, Segment};
@@ -19,7 +17,7 @@ use symbols::Symbols;
 const ELF_MAGIC: &[u8] = b"\x7FELF";
 /// The linker puts RAM, EEPROM, fuses and lock bits from here up, in ELF and in HEX alike.
 const OTHER_MEMORIES: u64 = 0x80_0000;
-const LARGEST_FLASH: usize = Chip::Atmega328p.flash_bytes();
+const LARGEST_FLASH: usize = 2 * FLASH_WORDS;
 
 /// A program that fits its chip.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -27,12 +25,14 @@ pub struct Firmware {
     /// The flash from address 0 to the last byte used. Gaps are 0xFF.
     pub flash: Vec<u8>,
     /// The chip that it was built for, or the ATmega328P if nothing tells.
-    pub chip: Chip,
+    pub chip: &'static Chip,
     /// The bytes of RAM that variables take (`.data`, `.bss`, `.noinit`). Only an ELF file tells.
     pub static_ram: Option<usize>,
+    /// It gives variables in the EEPROM their first values. Only an ELF file tells.
+    pub has_eeprom_section: bool,
     symbols: Symbols,
-    /// Nothing speaks against either chip.
-    suits_both: bool,
+    /// The chips that nothing speaks against.
+    suited: Vec<&'static Chip>,
 }
 
 /// Why a file cannot be run.
@@ -69,17 +69,17 @@ pub enum FirmwareError {
     #[error("this firmware is for the {found}, but the console has an {expected}")]
     WrongChip {
         /// The chip that the program is for.
-        found: Chip,
+        found: &'static Chip,
         /// The chip that the console has.
-        expected: Chip,
+        expected: &'static Chip,
     },
     /// The program is larger than its chip's flash.
-    #[error("this firmware takes {bytes} bytes, but the {chip} has {} of flash", chip.flash_bytes())]
+    #[error("this firmware takes {bytes} bytes, but the {chip} has {} of flash", chip.flash_bytes)]
     DoesNotFit {
         /// The size of the program.
         bytes: usize,
         /// The chip that it is for.
-        chip: Chip,
+        chip: &'static Chip,
     },
 }
 
@@ -105,16 +105,20 @@ pub fn decode(bytes: &[u8]) -> Result<Firmware, FirmwareError> {
 
 impl Firmware {
     /// The segments lie within [`LARGEST_FLASH`]. The code tells the chip where the file does not.
-    fn new(segments: &[Segment], stated_chip: Option<Chip>) -> Result<Self, FirmwareError> {
+    fn new(
+        segments: &[Segment],
+        stated_chip: Option<&'static Chip>,
+    ) -> Result<Self, FirmwareError> {
         let ends = segments.iter().map(|s| s.address as usize + s.bytes.len());
         let bytes = ends.max().ok_or(FirmwareError::NoVectors)?;
         let flash = hex::flatten(segments, bytes);
-        let known_chip = match stated_chip {
-            None => Chip::of_program(&flash)?,
-            stated => stated,
+        let mut suited = match stated_chip {
+            Some(chip) => vec![chip],
+            None => chip::possible_chips(&flash)?,
         };
-        let chip = known_chip.unwrap_or(Chip::Atmega328p);
-        if bytes > chip.flash_bytes() {
+        let chip = suited[0];
+        suited.retain(|chip| bytes <= chip.flash_bytes);
+        if bytes > chip.flash_bytes {
             return Err(FirmwareError::DoesNotFit { bytes, chip });
         }
         Ok(Self {
@@ -122,14 +126,15 @@ impl Firmware {
             chip,
             static_ram: None,
             symbols: Symbols::default(),
-            suits_both: known_chip.is_none() && bytes <= Chip::Atmega16.flash_bytes(),
+            has_eeprom_section: false,
+            suited,
         })
     }
 
     /// Refuses a program that was built for the other chip.
-    pub fn require(&self, expected: Chip) -> Result<(), FirmwareError> {
+    pub fn require(&self, expected: &'static Chip) -> Result<(), FirmwareError> {
         match self.chip {
-            found if found == expected || self.suits_both => Ok(()),
+            _ if self.suited.contains(&expected) => Ok(()),
             found => Err(FirmwareError::WrongChip { found, expected }),
         }
     }
@@ -144,8 +149,16 @@ impl Firmware {
         self.symbols.name_at(address)
     }
 
-    /// The address after the last variable, if avr-libc's start-up code is there to tell.
-    pub fn variables_end(&self) -> Option<u16> {
-        start_up::variables_end(&self.flash)
+    /// Where its variables and its heap end, as far as the file or its code tells.
+    pub fn ram_use(&self) -> RamUse {
+        let program = Program::new(&self.flash);
+        let stated = self
+            .static_ram
+            .map(|bytes| self.chip.ram.start.saturating_add(bytes as u16));
+        let heap_end = self.symbol("__brkval").map(|symbol| symbol.address as u16);
+        RamUse {
+            variables_end: stated.or_else(|| program.variables_end()),
+            heap_end_pointer: heap_end.or_else(|| program.heap_end_pointer()),
+        }
     }
 }

@@ -1,27 +1,27 @@
 //! The script language: one command a line, after the optional headers of a recording.
 //!
 //! ```
-//! use gridcade_formats::script::{Command, Line, parse_line};
+//! use gridcade_formats::script::{Command, Line, Step, parse_line};
 //!
 //! let line = parse_line("Wait 1.5 s  # for the tune")?;
-//! assert_eq!(line, Some(Line::Command(Command::Wait { ms: 1500 })));
+//! assert_eq!(line, Some(Line::Step(Step::Command(Command::Wait { ms: 1500 }))));
 //! # Ok::<(), gridcade_formats::script::ScriptError>(())
 //! ```
 
 pub(crate) mod duration;
 mod parse;
 mod quoting;
-mod step;
+mod reader;
 
 use std::fmt;
 
 pub use parse::parse_line;
-pub use step::{Statement, Step, parse_statement};
+pub use reader::{Options, Reader};
 
 /// The version that new recordings state. It rises when a seed starts to deal different games.
 pub const VERSION: u32 = 1;
 
-/// Something that the player does, or asks of the board.
+/// Something that the player does.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub enum Command {
     /// Press and release a control.
@@ -49,12 +49,41 @@ pub enum Command {
     },
     /// Cut the power and restore it.
     PowerCycle,
+}
+
+/// One line of a script, or one step of a scenario. A part goes by its `id` in the board file.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub enum Step {
+    /// Something that a player does.
+    Command(Command),
     /// Print what the player sees.
     Show,
     /// Fail unless this text is on the display.
     Expect(String),
-    /// Write the display to this PNG file.
-    Screenshot(String),
+    /// Let time pass, which need not be whole milliseconds. Only a scenario can say this.
+    Delay(std::time::Duration),
+    /// Type these bytes into the UART.
+    Send(Vec<u8>),
+    /// Wait until the UART has sent this text.
+    ExpectSerial(String),
+    /// Fail unless a pin has this level.
+    ExpectPin {
+        /// The chip, unless it says otherwise.
+        part: Option<String>,
+        /// Its name on the board.
+        pin: String,
+        /// The level.
+        is_high: bool,
+    },
+    /// Take a picture of a display.
+    Screenshot {
+        /// The first display, unless it says otherwise.
+        part: Option<String>,
+        /// The PNG file to write.
+        save_to: Option<String>,
+        /// The PNG file that it must equal.
+        compare_with: Option<String>,
+    },
 }
 
 /// A line that says how a recording starts.
@@ -73,16 +102,24 @@ pub enum Header {
 /// A line that is neither blank nor only a comment.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub enum Line {
-    /// Belongs before the first command.
+    /// Belongs before the first step.
     Header(Header),
     /// Is carried out in its turn.
-    Command(Command),
+    Step(Step),
 }
 
-/// What is wrong with a line, and what would be right. The caller adds the line number.
+/// What is wrong with a line, and what would be right.
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
 #[error("{0}")]
 pub struct ScriptError(String);
+
+impl Step {
+    /// The script's line that types `bytes`, if they are one whole line of text.
+    pub fn send_line(bytes: &[u8]) -> Option<String> {
+        let line = str::from_utf8(bytes).ok()?.strip_suffix('\n')?;
+        (!line.contains(char::is_control)).then(|| format!("send {}", quoting::write(line)))
+    }
+}
 
 impl fmt::Display for Command {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -94,9 +131,6 @@ impl fmt::Display for Command {
             Self::Set { name, value } => write!(f, "set {name} {value}"),
             Self::Wait { ms } => write!(f, "wait {ms}ms"),
             Self::PowerCycle => f.write_str("power-cycle"),
-            Self::Show => f.write_str("show"),
-            Self::Expect(text) => write!(f, "expect {}", quoting::write(text)),
-            Self::Screenshot(file) => write!(f, "screenshot {}", quoting::write(file)),
         }
     }
 }

@@ -1,6 +1,6 @@
 //! From the text of one line to its meaning.
 
-use super::{Command, Header, Line, ScriptError, VERSION, duration, quoting};
+use super::{Command, Header, Line, ScriptError, Step, VERSION, duration, quoting};
 use crate::{limits, text::quote};
 
 const COMMANDS: &str = "press, hold, release, set, wait, power-cycle, show, expect, screenshot, \
@@ -16,6 +16,8 @@ pub fn parse_line(text: &str) -> Result<Option<Line>, ScriptError> {
     let arguments = quoting::without_comment(rest).to_lowercase();
     let words: Vec<&str> = arguments.split_whitespace().collect();
     let header = |header| Ok(Some(Line::Header(header)));
+    let step = |step| Ok(Some(Line::Step(step)));
+    let picture = |word| picture_file(word, rest).map(Some);
 
     let command = match (word.to_lowercase().as_str(), words.as_slice()) {
         ("", _) => return Ok(None),
@@ -31,16 +33,22 @@ pub fn parse_line(text: &str) -> Result<Option<Line>, ScriptError> {
             ms: duration::parse_ms(&words.join(" "))?,
         },
         ("power-cycle", []) | ("power", ["cycle"]) => Command::PowerCycle,
-        ("show", []) => Command::Show,
-        ("expect", _) => expect(rest)?,
-        ("screenshot", _) => Command::Screenshot(picture_file("screenshot", rest)?),
+        ("show", []) => return step(Step::Show),
+        ("expect", _) => return step(expect(rest)?),
+        ("send", _) => return step(Step::Send((quoting::read(rest)? + "\n").into_bytes())),
+        ("expect-serial", _) => return step(expect_serial(rest)?),
+        (word @ "expect-pin", _) => {
+            return step(expect_pin(rest).ok_or_else(|| misuse(word, text))?);
+        }
+        (word @ "screenshot", _) => return step(screenshot(picture(word)?, None)),
+        (word @ "expect-screenshot", _) => return step(screenshot(None, picture(word)?)),
         (word, _) => return Err(misuse(word, text)),
     };
-    Ok(Some(Line::Command(command)))
+    step(Step::Command(command))
 }
 
 /// A line's first word, and the rest of it.
-pub(super) fn first_word(text: &str) -> Result<(&str, &str), ScriptError> {
+fn first_word(text: &str) -> Result<(&str, &str), ScriptError> {
     let text = text.trim_start();
     if quoting::without_comment(text).contains(char::REPLACEMENT_CHARACTER) {
         return Err(ScriptError(
@@ -52,7 +60,7 @@ pub(super) fn first_word(text: &str) -> Result<(&str, &str), ScriptError> {
 }
 
 /// The error for a line whose first word is unknown, or has too few or too many words after it.
-pub(super) fn misuse(word: &str, line: &str) -> ScriptError {
+fn misuse(word: &str, line: &str) -> ScriptError {
     let form = match word {
         "version" => "version N",
         "seed" => "seed N",
@@ -150,7 +158,7 @@ fn set(name: &str, value: &str) -> Result<Command, ScriptError> {
     }
 }
 
-fn expect(rest: &str) -> Result<Command, ScriptError> {
+fn expect(rest: &str) -> Result<Step, ScriptError> {
     // No display has a tab or a no-break space, so they can only mean a plain one.
     let text = quoting::read(rest)?.replace(char::is_whitespace, " ");
     if text.trim().is_empty() {
@@ -158,11 +166,48 @@ fn expect(rest: &str) -> Result<Command, ScriptError> {
             "expect needs the text to look for; put it in quotes if it has a #".to_owned(),
         ));
     }
-    Ok(Command::Expect(text))
+    Ok(Step::Expect(text))
+}
+
+fn expect_serial(rest: &str) -> Result<Step, ScriptError> {
+    match quoting::read(rest)? {
+        text if text.is_empty() => Err(ScriptError(
+            "expect-serial needs the text to wait for; put it in quotes if it has a #".into(),
+        )),
+        text => Ok(Step::ExpectSerial(text)),
+    }
+}
+
+fn expect_pin(rest: &str) -> Option<Step> {
+    let words: Vec<_> = quoting::without_comment(rest).split_whitespace().collect();
+    let [pin, level] = words[..] else {
+        return None;
+    };
+    let is_high = match level.to_lowercase().as_str() {
+        "high" | "1" => true,
+        "low" | "0" => false,
+        _ => return None,
+    };
+    let (part, pin) = pin
+        .split_once(':')
+        .map_or((None, pin), |(part, pin)| (Some(part.into()), pin));
+    Some(Step::ExpectPin {
+        part,
+        pin: pin.into(),
+        is_high,
+    })
+}
+
+fn screenshot(save_to: Option<String>, compare_with: Option<String>) -> Step {
+    Step::Screenshot {
+        part: None,
+        save_to,
+        compare_with,
+    }
 }
 
 /// Insisting on the extension keeps a slip from overwriting a file of another kind.
-pub(super) fn picture_file(word: &str, rest: &str) -> Result<String, ScriptError> {
+fn picture_file(word: &str, rest: &str) -> Result<String, ScriptError> {
     let file = quoting::read(rest)?;
     if !file.to_ascii_lowercase().ends_with(".png") {
         return Err(ScriptError(format!(

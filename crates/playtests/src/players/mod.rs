@@ -12,7 +12,7 @@ pub mod twenty48;
 
 use gridcade_bench::{Bench, Console, Grid, Options};
 use gridcade_consoles as consoles;
-use gridcade_formats::script::{Command, Line, parse_line};
+use gridcade_formats::script::{Command, Line, Step, parse_line};
 
 use crate::routines;
 
@@ -118,7 +118,7 @@ pub fn winning_presses(console: Console, options: Options) -> Vec<String> {
     bench.start_recording();
     win(&mut bench);
     let held = |line| match parse_line(line) {
-        Ok(Some(Line::Command(Command::Hold(name)))) => Some(name),
+        Ok(Some(Line::Step(Step::Command(Command::Hold(name))))) => Some(name),
         _ => None,
     };
     let recording = bench.take_recording();

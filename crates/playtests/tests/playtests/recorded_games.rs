@@ -1,6 +1,6 @@
 //! What a player sees, hears and has stored changes only on purpose. `examples/record.rs` records.
 
-use gridcade_formats::script::{Header, Line, parse_line};
+use gridcade_formats::script::{Header, Line, Step, parse_line};
 use gridcade_playtests::{on_both_engines, recorded};
 
 use crate::support::seeded;
@@ -25,7 +25,7 @@ fn every_recorded_game_plays_as_it_did() {
                         "{path}:{number}\n{}",
                         bench.read()
                     );
-                } else if let Some(Line::Command(command)) = parse_line(line).unwrap() {
+                } else if let Some(Line::Step(Step::Command(command))) = parse_line(line).unwrap() {
                     bench.run(&command).unwrap();
                 }
             }

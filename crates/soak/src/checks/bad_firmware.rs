@@ -77,7 +77,7 @@ pub(crate) fn run(rig: &Rig, images: u64) -> String {
     }
     let mut damage_reported = 0;
     for number in 0..images {
-        let noise: Vec<_> = (0..good.chip.flash_bytes()).map(|_| rng.u8(..)).collect();
+        let noise: Vec<_> = (0..good.chip.flash_bytes).map(|_| rng.u8(..)).collect();
         assert!(
             is_reported(rig, &noise, PATIENCE_MS),
             "noise {number} went unreported"

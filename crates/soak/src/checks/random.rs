@@ -148,8 +148,8 @@ fn stack_use(bench: &mut Bench) -> Option<(usize, usize)> {
         (1..=free.saturating_sub(LEAST_SPARE)).contains(&deepest),
         "{deepest} bytes of stack in {free}"
     );
-    let elf = gridcade_playtests::firmware_path(console);
-    let bound = gridcade_stack::Bound::of(elf.as_ref(), console.wiring.mcu).unwrap();
+    let program = gridcade_avr::Program::new(&firmware.flash);
+    let bound = gridcade_avr::stack::Bound::of(&program, firmware.chip).unwrap();
     assert!(
         deepest <= bound.bytes(),
         "{deepest} bytes of stack, over {bound:?}"

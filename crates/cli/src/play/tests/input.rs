@@ -3,7 +3,7 @@
 use std::fs;
 
 use gridcade_bench::{Bench, Console, Options};
-use gridcade_formats::script::{Line, parse_line};
+use gridcade_formats::script::{Line, Step, parse_line};
 
 use super::*;
 use crate::play::{
@@ -192,7 +192,7 @@ fn a_recording_replays_to_the_same_screen_even_before_the_game_is_left() {
             },
         );
         for line in script.lines() {
-            if let Some(Line::Command(command)) = parse_line(line).unwrap() {
+            if let Some(Line::Step(Step::Command(command))) = parse_line(line).unwrap() {
                 replay.run(&command).unwrap();
             }
         }

@@ -85,6 +85,15 @@ pub struct Chip {
     pub(crate) rewrites_flags: bool,
 }
 
+impl Chip {
+    /// The chip that compilers know by this name.
+    pub fn named(name: &str) -> Option<&'static Self> {
+        CHIPS
+            .into_iter()
+            .find(|chip| chip.compiler_names.contains(&name))
+    }
+}
+
 impl PartialEq for Chip {
     fn eq(&self, other: &Self) -> bool {
         self.name == other.name
