@@ -13,7 +13,7 @@ use gridcade_devices::{
 };
 use gridcade_firmware::Avr;
 
-type Board = gridcade_boards::uno_lcd::UnoLcd;
+type Board = gridcade_consoles::boards::uno_lcd::UnoLcd;
 
 #[avr_device::entry]
 fn main() -> ! {

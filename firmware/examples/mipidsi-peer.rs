@@ -25,7 +25,7 @@ use mipidsi::{
     options::{ColorOrder, Orientation, Rotation},
 };
 
-type Board = gridcade_boards::uno_tft::UnoTft;
+type Board = gridcade_consoles::boards::uno_tft::UnoTft;
 
 const LINES: SpiDisplay = Board::WIRING.spi_display().unwrap();
 

@@ -11,7 +11,7 @@ use core::hint::black_box;
 use gridcade_devices::display::ssd1306::{HEIGHT, Ssd1306, WIDTH};
 use gridcade_firmware::Avr;
 
-type Board = gridcade_boards::uno_oled::UnoOled;
+type Board = gridcade_consoles::boards::uno_oled::UnoOled;
 
 #[avr_device::entry]
 fn main() -> ! {

@@ -17,7 +17,7 @@ use gridcade_devices::{
 };
 use gridcade_firmware::Avr;
 
-type Board = gridcade_boards::uno_tft::UnoTft;
+type Board = gridcade_consoles::boards::uno_tft::UnoTft;
 
 #[avr_device::entry]
 fn main() -> ! {

@@ -67,10 +67,6 @@ fn panic(_: &core::panic::PanicInfo) -> ! {
 /// Makes the whole firmware of a console: `run!(Console)`. Its interrupts follow from its wiring.
 #[macro_export]
 macro_rules! run {
-    // Earlier releases named the chip and the interrupts here.
-    ($console:ty, $($ignored:tt)*) => {
-        $crate::run!($console);
-    };
     ($console:ty) => {
         #[unsafe(no_mangle)]
         extern "C" fn main() -> ! {

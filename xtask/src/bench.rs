@@ -1,9 +1,9 @@
-//! `cargo xtask bench`: builds what `crates/benchmarks` measures, and runs that.
+//! `cargo xtask bench`: builds what `crates/dev/checks` measures, and runs that.
 
 use std::process::Command;
 
 use anyhow::Result;
-use gridcade_bench::Console;
+use gridcade_circuit::Console;
 use gridcade_devices::wiring::Mcu;
 
 use crate::{
@@ -12,7 +12,7 @@ use crate::{
     shell,
 };
 
-/// `arguments` go to `crates/benchmarks`, which describes them.
+/// `arguments` go to `crates/dev/checks`, which describes them.
 pub fn run(arguments: &[String]) -> Result<()> {
     firmware::build(&Console::all())?;
     setup::require(&[Need::Simavr])?;
@@ -20,15 +20,17 @@ pub fn run(arguments: &[String]) -> Result<()> {
     avr::build(&package, mcu, &["--features", mcu.name(), "--examples"])?;
     // Cycles are the same in any build, so a check shares what the tests have compiled.
     if arguments.iter().any(|argument| argument == "--check") {
-        let mut check = Command::new(builds::program("gridcade-benchmarks")?);
+        let mut check = Command::new(builds::program("gridcade-checks")?);
+        check.arg("bench");
         return shell::run(check.current_dir(shell::root()).args(arguments));
     }
     let run = [
         "run",
         "--quiet",
         "--release",
-        "--package=gridcade-benchmarks",
+        "--package=gridcade-checks",
         "--",
+        "bench",
     ];
     shell::run(shell::cargo().args(run).args(arguments))
 }

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use anyhow::{Context, Result};
-use gridcade_bench::Console;
+use gridcade_circuit::Console;
 use gridcade_devices::wiring::Mcu;
 use gridcade_toolchain::image::{Size, publish, room};
 

@@ -1,7 +1,7 @@
 //! `cargo xtask flash`: builds a console and uploads it.
 
 use anyhow::{Context, Result};
-use gridcade_bench::Console;
+use gridcade_circuit::Console;
 use gridcade_upload::{Job, Options};
 
 use crate::{

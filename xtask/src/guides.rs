@@ -1,4 +1,4 @@
-//! `cargo xtask guides`: writes what `crates/guides` makes.
+//! `cargo xtask guides`: writes what `crates/dev/guides` makes.
 
 use anyhow::Result;
 

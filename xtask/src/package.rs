@@ -7,7 +7,7 @@ use std::{
 };
 
 use anyhow::{Context, Result, ensure};
-use gridcade_bench::Console;
+use gridcade_circuit::Console;
 
 use crate::{builds::unoptimised_cargo, images, setup::pinned_cargo, shell};
 

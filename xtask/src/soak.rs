@@ -1,4 +1,4 @@
-//! `cargo xtask soak`: the long versions of the fault checks, which live in `crates/soak`.
+//! `cargo xtask soak`: the long versions of the fault checks, which live in `crates/dev/checks/src/soak`.
 
 use anyhow::Result;
 
@@ -14,8 +14,8 @@ pub fn run(arguments: &[String]) -> Result<()> {
     firmware::run()?;
     shell::run(
         shell::cargo()
-            .args(["run", "--quiet", "--package", "gridcade-soak"])
-            .args(["--profile", "soak", "--features", "simavr", "--"])
+            .args(["run", "--quiet", "--package", "gridcade-checks"])
+            .args(["--profile", "soak", "--", "soak"])
             .args(arguments),
     )
 }

@@ -201,7 +201,7 @@ fn plain() -> Result<()> {
 /// The step `tests` turns every feature on, so it cannot see what is said when one is off.
 fn tests_without_features() -> Result<()> {
     // The program is asked directly, since its tests would need another build of it.
-    let console = gridcade_bench::Console::all()[0].name;
+    let console = gridcade_circuit::Console::all()[0].name;
     let mut run = cargo(&["run", "--quiet", "--", "run", console, "-", "--firmware=x"])?;
     let refusal = run.output()?;
     let refusal = String::from_utf8_lossy(&refusal.stderr);

@@ -2,7 +2,7 @@
 
 use std::{env, fs, ops::Deref, path::PathBuf};
 
-use gridcade_bench_core::{Bench, Options, Profile};
+use gridcade_circuit::{Bench, Options, Profile};
 use gridcade_devices::wiring::Mcu;
 use gridcade_formats::hex;
 

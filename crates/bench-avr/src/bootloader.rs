@@ -1,6 +1,6 @@
 //! An ATmega328P in its bootloader, with a serial line to the outside.
 
-use gridcade_bench_core::{CYCLES_PER_MS, Cycles};
+use gridcade_circuit::{CYCLES_PER_MS, Cycles};
 use gridcade_devices::wiring::Mcu;
 
 use crate::simulator::{Core, Listener, Signal, Simulator};

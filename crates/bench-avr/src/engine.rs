@@ -1,6 +1,6 @@
 //! The simulated chip as an engine, and what can be measured on it.
 
-use gridcade_bench_core::{CYCLES_PER_MS, Circuit, Cycles, Engine, time_powered_down};
+use gridcade_circuit::{CYCLES_PER_MS, Circuit, Cycles, Engine, time_powered_down};
 use gridcade_devices::wiring::Mcu;
 use gridcade_formats::firmware::Firmware;
 

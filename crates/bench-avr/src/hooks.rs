@@ -1,6 +1,6 @@
 //! From the chip's registers to the circuit's wires.
 
-use gridcade_bench_core::{Circuit, Cycles};
+use gridcade_circuit::{Circuit, Cycles};
 use gridcade_devices::wiring::{Mcu, Port};
 
 use crate::{

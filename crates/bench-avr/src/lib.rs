@@ -19,7 +19,7 @@ pub use arduino::Arduino;
 pub use bootloader::Bootloader;
 pub use chip::WholeChip;
 pub use engine::Simavr;
-use gridcade_bench_core::{Bench, Options, Profile};
+use gridcade_circuit::{Bench, Options, Profile};
 use gridcade_devices::wiring::Mcu;
 use gridcade_formats::firmware::{self, Firmware, FirmwareError};
 
@@ -37,7 +37,7 @@ pub fn engine(console: impl Deref<Target = Profile>, file: &[u8]) -> Result<Sima
 /// Reads an ELF or Intel HEX `file`, and refuses one that is for another chip.
 pub fn decode(mcu: Mcu, file: &[u8]) -> Result<Firmware, FirmwareError> {
     let firmware = firmware::decode(file)?;
-    firmware.require(gridcade_bench_core::chip_of(mcu))?;
+    firmware.require(gridcade_circuit::chip_of(mcu))?;
     Ok(firmware)
 }
 

@@ -3,7 +3,7 @@
 //! simavr takes no time over a start, a stop or an address, and cannot have a line held low. So the
 //! program's view of the control register is held back until the wire would be done.
 
-use gridcade_bench_core::{Circuit, Cycles};
+use gridcade_circuit::{Circuit, Cycles};
 
 use crate::{
     registers::{TWBR, TWCR, TWSR},

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use clap::builder::{PossibleValue, PossibleValuesParser};
 use clap::error::ErrorKind;
 use clap::{Args, Parser, Subcommand};
-use gridcade_bench::Console;
+use gridcade_circuit::Console;
 use gridcade_formats::text::escape;
 
 use crate::board::Board;

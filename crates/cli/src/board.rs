@@ -2,11 +2,11 @@
 
 use std::path::{Path, PathBuf};
 
-use gridcade_bench::{Breadboard, Console};
+use gridcade_circuit::schematic::board_file;
+use gridcade_circuit::{Breadboard, Console};
 use gridcade_formats::limits::{BOARD_FILE, PROJECT_FILE};
 use gridcade_formats::project::{self, Project};
 use gridcade_formats::{board, text::quote};
-use gridcade_netlist::board_file;
 
 use crate::failure::{Failure, name_of};
 use crate::files;

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use clap::Args;
 use etcetera::BaseStrategy;
-use gridcade_bench::Console;
+use gridcade_circuit::Console;
 use gridcade_formats::{firmware, limits::FILE_BYTES, text::escape};
 use gridcade_upload::{Job, Options};
 

@@ -3,7 +3,7 @@
 use std::{path::PathBuf, process::ExitCode};
 
 use clap::{Arg, Args, Command, FromArgMatches};
-use gridcade_bench::Console;
+use gridcade_circuit::Console;
 use gridcade_upload::Options;
 
 use crate::arguments::{Play, Run, SCRIPT_HELP, refusal};

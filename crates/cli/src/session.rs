@@ -2,7 +2,7 @@
 
 use std::hash::{BuildHasher, RandomState};
 
-use gridcade_bench::{Bench, Console, Control, ControlKind};
+use gridcade_circuit::{Bench, Console, Control, ControlKind};
 
 use crate::arguments::Options;
 use crate::board::Board;
@@ -72,9 +72,9 @@ impl Setup {
     }
 
     /// Switches on. `defaults` count wherever the command line says nothing.
-    pub(crate) fn start(self, defaults: gridcade_bench::Options) -> Session {
+    pub(crate) fn start(self, defaults: gridcade_circuit::Options) -> Session {
         let saved = self.save.as_ref().map(|save| save.bytes().to_vec());
-        let options = gridcade_bench::Options {
+        let options = gridcade_circuit::Options {
             seed: self.options.seed.unwrap_or(defaults.seed),
             eeprom: saved.or(defaults.eeprom),
             bounce: self.options.bounce || defaults.bounce,

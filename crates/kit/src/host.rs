@@ -6,7 +6,7 @@ use std::{
 };
 
 use anyhow::Result;
-use gridcade_bench::Console;
+use gridcade_circuit::Console;
 use gridcade_toolchain::{avr, image, stable_metadata};
 
 /// The `main` of the program `binary`, whose package is in `folder`.

@@ -6,7 +6,7 @@
 mod host;
 
 #[cfg(not(target_arch = "avr"))]
-pub use gridcade_bench as bench;
+pub use gridcade_circuit as bench;
 pub use gridcade_devices as devices;
 #[cfg(target_arch = "avr")]
 pub use gridcade_firmware as firmware;

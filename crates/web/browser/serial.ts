@@ -5,13 +5,13 @@ import { join } from "node:path";
 import { createInterface } from "node:readline";
 import { ROOT } from "./harness";
 
-/** `crates/upload/examples/simulated-arduino.rs`, which answers each line with one line. */
+/** `crates/dev/checks/src/arduino_server.rs`, which answers each line with one line. */
 export class Arduino {
   private readonly process;
   private readonly answers;
 
   constructor(bootloader: string) {
-    this.process = spawn(join(ROOT, "target/debug/examples/simulated-arduino"), [bootloader], { stdio: ["pipe", "pipe", "inherit"] });
+    this.process = spawn(join(ROOT, "target/debug/gridcade-checks"), ["arduino", bootloader], { stdio: ["pipe", "pipe", "inherit"] });
     this.answers = createInterface(this.process.stdout)[Symbol.asyncIterator]();
   }
 

@@ -1,6 +1,6 @@
 //! Each console's profile and wiring table, as the page draws them.
 
-use gridcade_bench::{Console, Panel};
+use gridcade_circuit::{Console, Panel};
 use gridcade_devices::wiring::{KnobRole, Mcu, Part, Pin};
 use serde::Serialize;
 

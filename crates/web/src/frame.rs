@@ -1,6 +1,6 @@
 //! What the page is told after time has passed.
 
-use gridcade_bench::Cell;
+use gridcade_circuit::Cell;
 use gridcade_runtime::usage::Usage;
 use serde::Serialize;
 

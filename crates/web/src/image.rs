@@ -2,7 +2,7 @@
 
 use std::iter;
 
-use gridcade_bench::Console;
+use gridcade_circuit::Console;
 use gridcade_devices::store::{OVERHEAD, is_later, sequence_if_whole};
 use gridcade_formats::{
     eeprom::{self, EepromError, Image, Kind},

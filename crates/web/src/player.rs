@@ -1,6 +1,6 @@
 //! A bench and the moves on their way to it.
 
-use gridcade_bench::{Bench, Control, ControlError, ControlKind, InputQueue};
+use gridcade_circuit::{Bench, Control, ControlError, ControlKind, InputQueue};
 use gridcade_devices::controls::Input;
 
 use crate::scene::Scene;

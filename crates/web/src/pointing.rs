@@ -5,7 +5,7 @@
 
 use std::collections::BTreeMap;
 
-use gridcade_bench::{Area, Bench, ControlError, Grid};
+use gridcade_circuit::{Area, Bench, ControlError, Grid};
 use gridcade_devices::controls::Input;
 use gridcade_runtime::usage::{Click, Step};
 

@@ -1,6 +1,6 @@
 //! The page's requests and their answers. `page/types.ts` is generated from these types.
 
-use gridcade_bench::{Console, Options};
+use gridcade_circuit::{Console, Options};
 use serde::{Deserialize, Serialize};
 
 use crate::{

@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use gridcade_bench::{Bench, Console, ControlError, Options};
+use gridcade_circuit::{Bench, Console, ControlError, Options};
 use gridcade_formats::{
     script::{Command, Reader, ScriptError, Step},
     text,

@@ -1,6 +1,6 @@
 //! What a player makes out on a board: its lines of text, its menu and its grid.
 
-use gridcade_bench::{Area, Bench, Grid, Reading};
+use gridcade_circuit::{Area, Bench, Grid, Reading};
 use gridcade_runtime::usage::{Lights, Shape};
 
 /// What [`gridcade_runtime::Canvas::menu`] writes before the selected line.

@@ -1,6 +1,6 @@
 //! One board being played. It looks at the display only when that may have changed.
 
-use gridcade_bench::{Bench, Console, ControlError, Options};
+use gridcade_circuit::{Bench, Console, ControlError, Options};
 use gridcade_runtime::usage::Click;
 use serde::Deserialize;
 

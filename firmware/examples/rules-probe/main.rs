@@ -25,7 +25,7 @@ use gridcade_firmware::Avr;
 use gridcade_rules::{self as rules, Rng, Stored};
 use stopwatch::Lap;
 
-type Board = gridcade_boards::uno_lcd::UnoLcd;
+type Board = gridcade_consoles::boards::uno_lcd::UnoLcd;
 
 /// All that dealing a Sudoku does not touch. The benchmark takes it off the RAM for that, by its name.
 /// As in a handheld, one game is in RAM at a time. All four would leave a hint too little stack.

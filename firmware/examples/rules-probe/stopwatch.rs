@@ -2,7 +2,7 @@
 
 use avr_device::atmega328p::Peripherals;
 
-/// A kind of work. `crates/benchmarks/src/measure/rules.rs` has the same numbers.
+/// A kind of work. `crates/dev/checks/src/benchmarks/measure/rules.rs` has the same numbers.
 #[derive(Clone, Copy)]
 pub enum Lap {
     Untimed = 0,

@@ -9,7 +9,7 @@ use std::{
 };
 
 use anyhow::{Context, Result};
-use gridcade_bench::Console;
+use gridcade_circuit::Console;
 
 use crate::{
     builds, firmware, packs,

@@ -1,6 +1,6 @@
 //! The ADC, started by the program or running freely.
 
-use gridcade_bench_core::Cycles;
+use gridcade_circuit::Cycles;
 
 use super::bus::{Bus, Event, NEVER};
 

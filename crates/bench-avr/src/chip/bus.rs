@@ -1,6 +1,6 @@
 //! From the CPU's reads and writes to the peripherals, with their events kept in order of time.
 
-use gridcade_bench_core::{CYCLES_PER_MS, Circuit, Cycles, Socket, time_powered_down};
+use gridcade_circuit::{CYCLES_PER_MS, Circuit, Cycles, Socket, time_powered_down};
 use gridcade_devices::wiring::Mcu;
 
 use super::{

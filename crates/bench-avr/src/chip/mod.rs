@@ -17,7 +17,7 @@ mod waveform;
 
 use std::net::TcpStream;
 
-use gridcade_bench_core::{Circuit, Cycles, Engine};
+use gridcade_circuit::{Circuit, Cycles, Engine};
 use gridcade_devices::wiring::Mcu;
 use gridcade_formats::firmware::Firmware;
 
@@ -34,7 +34,7 @@ use bus::{Bus, Layout, Peripherals};
 const POWER_ON: u8 = 0x01;
 const RESET_PIN: u8 = 0x02;
 
-/// The engine for a [`Breadboard`](gridcade_bench_core::Breadboard).
+/// The engine for a [`Breadboard`](gridcade_circuit::Breadboard).
 pub struct WholeChip {
     simulator: Simulator,
     layout: Layout,

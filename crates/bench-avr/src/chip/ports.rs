@@ -1,6 +1,6 @@
 //! The pins: the ports' registers, and the peripherals that take pins over from them.
 
-use gridcade_bench_core::Cycles;
+use gridcade_circuit::Cycles;
 use gridcade_devices::wiring::Mcu;
 
 use super::bus::Bus;

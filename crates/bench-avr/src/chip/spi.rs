@@ -1,6 +1,6 @@
 //! The SPI master.
 
-use gridcade_bench_core::Cycles;
+use gridcade_circuit::Cycles;
 
 use super::{
     bus::{Bus, Event},

@@ -1,6 +1,6 @@
 //! The timers. Each skips from one count at which something happens to the next.
 
-use gridcade_bench_core::{CYCLES_PER_MS, Cycles, Wave};
+use gridcade_circuit::{CYCLES_PER_MS, Cycles, Wave};
 
 use super::{
     bus::{Bus, NEVER},

@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use gridcade_bench_core::Cycles;
+use gridcade_circuit::Cycles;
 
 use super::{
     bus::{Bus, Event},

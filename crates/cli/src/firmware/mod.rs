@@ -3,7 +3,7 @@
 #[cfg(feature = "simavr")]
 mod simulated;
 
-use gridcade_bench::{Breadboard, Engine};
+use gridcade_circuit::{Breadboard, Engine};
 #[cfg(feature = "simavr")]
 use simulated::program;
 

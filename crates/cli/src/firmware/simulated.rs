@@ -5,8 +5,8 @@ use std::iter;
 use std::net::{Ipv4Addr, TcpListener, TcpStream};
 use std::path::Path;
 
-use gridcade_bench::{Breadboard, Console, Engine};
 use gridcade_bench_avr::{WholeChip, decode, function_at};
+use gridcade_circuit::{Breadboard, Console, Engine};
 use gridcade_formats::{firmware::Firmware, limits::FILE_BYTES};
 
 use super::Chip;

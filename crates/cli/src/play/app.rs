@@ -1,7 +1,7 @@
 //! One console being played: what keys do to it, and the passing of its time.
 
 use crossterm::event::KeyCode;
-use gridcade_bench::{Bench, ControlKind, InputQueue, Note};
+use gridcade_circuit::{Bench, ControlKind, InputQueue, Note};
 use gridcade_devices::wiring::KnobRole;
 
 use super::{

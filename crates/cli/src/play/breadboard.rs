@@ -1,6 +1,6 @@
 //! Below a board file's display: any number of LEDs and controls in a flow, and the serial pane.
 
-use gridcade_bench::{Control, ControlKind};
+use gridcade_circuit::{Control, ControlKind};
 use ratatui::{
     buffer::Buffer,
     layout::{Constraint, Layout, Rect},

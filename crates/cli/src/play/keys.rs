@@ -1,7 +1,7 @@
 //! Which key does what. A control's keys follow from its kind and its index, on every console.
 
 use crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
-use gridcade_bench::{Control, ControlKind};
+use gridcade_circuit::{Control, ControlKind};
 
 /// The keys of each input: left, right, up, down, and then the actions, the most used first.
 /// Only a board file has more than four of those.

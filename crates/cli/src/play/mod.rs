@@ -28,7 +28,7 @@ use std::io::{self, IsTerminal};
 use std::path::Path;
 use std::time::{Duration, Instant};
 
-use gridcade_bench::Console;
+use gridcade_circuit::Console;
 
 use crate::arguments::{Options, Play};
 use crate::board::Board;

@@ -1,6 +1,6 @@
 //! The parts below the display: LEDs, the buzzer, knobs and buttons.
 
-use gridcade_bench::ControlKind;
+use gridcade_circuit::ControlKind;
 use gridcade_devices::controls::Input;
 use ratatui::{
     buffer::Buffer,

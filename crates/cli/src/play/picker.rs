@@ -1,6 +1,6 @@
 //! The list of consoles.
 
-use gridcade_bench::Console;
+use gridcade_circuit::Console;
 use gridcade_devices::{controls::Input, font};
 use ratatui::{
     buffer::Buffer,

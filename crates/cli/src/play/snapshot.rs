@@ -1,6 +1,6 @@
 //! What can be seen of the board at one moment.
 
-use gridcade_bench::{Bench, Control, InputQueue, Note, Reading, Screen};
+use gridcade_circuit::{Bench, Control, InputQueue, Note, Reading, Screen};
 
 use super::colour::Rgb;
 

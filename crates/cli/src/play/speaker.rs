@@ -8,7 +8,7 @@ use std::{
     time::Duration,
 };
 
-use gridcade_bench::Note;
+use gridcade_circuit::Note;
 
 const SAMPLES_PER_MS: u64 = 48;
 const LOUDEST: f32 = 3000.0;

@@ -10,7 +10,7 @@ use std::io::BufRead;
 use std::path::Path;
 use std::time::Duration;
 
-use gridcade_bench::{Options, View};
+use gridcade_circuit::{Options, View};
 use gridcade_formats::limits::FILE_BYTES;
 use gridcade_formats::script::{Command, Step};
 use gridcade_formats::text::{self, Lines};

@@ -1,6 +1,6 @@
 //! The steps that look inside, and fail with what they saw.
 
-use gridcade_bench::Bench;
+use gridcade_circuit::Bench;
 use gridcade_formats::text::{escape, quote};
 
 use crate::{failure::Failure, interrupt};

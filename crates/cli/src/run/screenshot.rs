@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use gridcade_bench::{Bench, Photo};
+use gridcade_circuit::{Bench, Photo};
 use gridcade_formats::limits::FILE_BYTES;
 
 use super::probes::refusal;

@@ -3,7 +3,7 @@
 use std::io::BufRead;
 use std::path::Path;
 
-use gridcade_bench::{Breadboard, Console, ControlError, Options};
+use gridcade_circuit::{Breadboard, Console, ControlError, Options};
 use gridcade_formats::script::{Reader, Step};
 use gridcade_formats::text::Lines;
 

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use gridcade_bench::{Bench, CYCLES_PER_MS};
+use gridcade_circuit::{Bench, CYCLES_PER_MS};
 
 use super::probes::refusal;
 use crate::{failure::Failure, interrupt};

@@ -7,7 +7,7 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use etcetera::BaseStrategy;
-use gridcade_bench::Console;
+use gridcade_circuit::Console;
 use gridcade_formats::eeprom::{self, Kind};
 use gridcade_formats::hex::ERASED;
 use gridcade_formats::{limits::EEPROM_FILE, text};

@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::Path;
 
-use gridcade_bench::Console;
+use gridcade_circuit::Console;
 use gridcade_formats::firmware;
 use gridcade_formats::hex::{self, Segment};
 

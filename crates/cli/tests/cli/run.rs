@@ -1,6 +1,6 @@
 //! `gridcade run`: arguments, scripts, output and exit statuses.
 
-use gridcade_bench::Console;
+use gridcade_circuit::Console;
 
 use crate::support::{Folder, cells};
 

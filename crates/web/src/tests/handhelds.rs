@@ -1,6 +1,6 @@
 //! Pointing on the handhelds, whose two displays differ only in where things are.
 
-use gridcade_bench::{Area, Bench, Options};
+use gridcade_circuit::{Area, Bench, Options};
 use gridcade_runtime::usage::Click;
 
 use crate::{
@@ -59,7 +59,7 @@ impl Handheld {
         }
     }
 
-    fn point_at(&mut self, grid: Option<gridcade_bench::Grid>, place: usize, click: Click) {
+    fn point_at(&mut self, grid: Option<gridcade_circuit::Grid>, place: usize, click: Click) {
         let grid = grid.unwrap_or_else(|| panic!("no grid beside {:?}", self.scene.text));
         let size = shape(&grid);
         let middle = |index: usize, count: usize| (index as f32 + 0.5) / count as f32;

@@ -1,6 +1,6 @@
 //! Bringing a game back from its recording.
 
-use gridcade_bench::Console;
+use gridcade_circuit::Console;
 use gridcade_runtime::Rng;
 use serde_json::json;
 

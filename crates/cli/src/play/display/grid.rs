@@ -1,6 +1,6 @@
 //! A game's board, from the cells that were read off the display.
 
-use gridcade_bench::{Cell, Grid, Screen};
+use gridcade_circuit::{Cell, Grid, Screen};
 use ratatui::{
     buffer::Buffer,
     layout::{Constraint::Length, Rect},

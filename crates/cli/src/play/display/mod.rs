@@ -6,7 +6,7 @@ mod matrix;
 mod photo;
 mod text;
 
-use gridcade_bench::{Panel, Picture, Screen};
+use gridcade_circuit::{Panel, Picture, Screen};
 use ratatui::{
     buffer::Buffer,
     layout::{Rect, Size},

@@ -1,6 +1,6 @@
 //! True pixels, in terminals that speak the kitty, iTerm2 or sixel protocol.
 
-use gridcade_bench::{Photo, Screen};
+use gridcade_circuit::{Photo, Screen};
 use image::{DynamicImage, RgbImage, imageops::FilterType};
 use ratatui::{
     buffer::Buffer,

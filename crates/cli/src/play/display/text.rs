@@ -1,6 +1,6 @@
 //! A display in little room: its text as text, its board as a table, and the rest in half blocks.
 
-use gridcade_bench::{Area, Panel, Picture, Screen, Span};
+use gridcade_circuit::{Area, Panel, Picture, Screen, Span};
 use ratatui::{
     buffer::Buffer,
     layout::{Rect, Size},

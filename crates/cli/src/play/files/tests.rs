@@ -11,7 +11,7 @@ fn open(folder: &TempDir, record: Option<&Path>, force: bool) -> Result<Files, F
         ..Options::default()
     };
     Files::open(
-        "mines".parse::<gridcade_bench::Console>().unwrap(),
+        "mines".parse::<gridcade_circuit::Console>().unwrap(),
         &options,
         record,
     )

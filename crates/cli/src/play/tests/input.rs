@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use gridcade_bench::{Bench, Console, Options};
+use gridcade_circuit::{Bench, Console, Options};
 use gridcade_formats::script::{Line, Step, parse_line};
 
 use super::*;
@@ -217,7 +217,7 @@ fn a_recording_never_takes_the_place_of_the_save() {
         ..Default::default()
     };
     let failure = Files::open(
-        "mines".parse::<gridcade_bench::Console>().unwrap(),
+        "mines".parse::<gridcade_circuit::Console>().unwrap(),
         &options,
         Some(&save),
     )

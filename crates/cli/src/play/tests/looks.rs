@@ -1,6 +1,6 @@
 //! What is drawn.
 
-use gridcade_bench::Console;
+use gridcade_circuit::Console;
 use ratatui::{
     layout::Rect,
     style::{Color, Modifier},

@@ -38,7 +38,7 @@ impl Player {
         };
         let record = folder.path().join("game.txt");
         let files = Files::open(
-            console.parse::<gridcade_bench::Console>().unwrap(),
+            console.parse::<gridcade_circuit::Console>().unwrap(),
             &options,
             Some(&record),
         )

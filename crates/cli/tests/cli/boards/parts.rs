@@ -1,6 +1,6 @@
 //! Correct sketches run clean, and every part does what a real one would.
 
-use gridcade_bench::Photo;
+use gridcade_circuit::Photo;
 use serde_json::json;
 
 use super::{LED, project};

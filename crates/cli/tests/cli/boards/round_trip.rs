@@ -1,6 +1,6 @@
 //! A console's firmware plays on its board file as it does under its name.
 
-use gridcade_bench::{Console, Control};
+use gridcade_circuit::{Console, Control};
 
 use crate::{firmware::built, support::Folder};
 

@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use gridcade_bench::Photo;
+use gridcade_circuit::Photo;
 
 use super::{BACKPACK, assert_fails, parts::controls, project};
 use crate::support::{Folder, Outcome};

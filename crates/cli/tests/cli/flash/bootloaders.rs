@@ -2,8 +2,8 @@
 
 use std::fs;
 
-use gridcade_bench::{Bench, Console, Options};
 use gridcade_bench_avr::Arduino;
+use gridcade_circuit::{Bench, Console, Options};
 use rustix::termios;
 
 use super::{assert_advises, built_in, cable::Cable, flash};

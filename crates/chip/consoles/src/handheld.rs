@@ -1,0 +1,135 @@
+//! What the manifests of both handhelds say alike.
+
+use crate::boards::uno_tft::{BLUE, RED, STICK};
+use gridcade_devices::controls::Input;
+use gridcade_games::handheld::Action;
+use gridcade_runtime::{Manifest, Routines, Section};
+
+use crate::{mines::Mines, twenty48::Twenty48};
+
+pub(crate) const HOW_TO_PLAY: &[&str] = &[
+    "Minesweeper, 2048, Sudoku and tic-tac-toe. The stick selects, blue enters and red goes back.",
+    "In a game, press the stick for the pause menu, which has a hint and undo.",
+    "Every screen says what the buttons do there.",
+];
+
+/// A medium 9x9 Sudoku, with a hint in view.
+pub(crate) const OPENING: &[&str] = &[
+    "press down x2",
+    "press blue",
+    "press down",
+    "press left",
+    "press down",
+    "press right",
+    "press up x2",
+    "press blue",
+    "wait 20s",
+    "press stick",
+    "press down",
+    "press blue",
+];
+
+pub(crate) const OLDER_SETTINGS: &[u8] = &[Twenty48::SETTINGS_TAG, Mines::SETTINGS_TAG];
+
+/// The scores, and any game to resume.
+const GAME_TOUR: &[&str] = &["up up blue", "red down down", "RESUME? blue"];
+
+/// A walk cannot see whether there is a game to resume, so it counts lines from the menu's foot.
+/// After `NEW GAME`, `up blue` is either `YES` or two harmless presses on the board.
+const SECTIONS: &[Section] = &[
+    Section {
+        open: "blue",
+        saves: &[
+            "up up up left",
+            "up up up up blue up blue blue stick",
+            "blue right red (wait)",
+            "up up up up blue up blue right right right blue (lose)",
+            "up up up up blue up blue blue stick",
+        ],
+        tour: GAME_TOUR,
+    },
+    Section {
+        open: "down blue",
+        saves: &[
+            "up up up up blue up blue left down right up (lose)",
+            "up up up up blue up blue left down right up (lose) (rest) blue up blue",
+            "up up up up blue up blue left down right up left stick",
+            "blue down right up (wait)",
+            "up up up right",
+        ],
+        tour: GAME_TOUR,
+    },
+    Section {
+        open: "down down blue",
+        saves: &[
+            "up up up up left",
+            "up up up up up blue up blue (rest) stick",
+            "blue (rest) right blue blue (wait)",
+            "up up up up up blue up blue (rest) stick",
+        ],
+        tour: GAME_TOUR,
+    },
+    Section {
+        open: "up up blue",
+        saves: &[
+            "blue stick up blue down blue up blue blue down blue right blue up blue down down right blue",
+            "up up up up blue up blue right blue stick",
+            "blue right (wait)",
+        ],
+        tour: GAME_TOUR,
+    },
+    Section {
+        open: "up blue",
+        saves: &["right"],
+        tour: &[],
+    },
+];
+
+pub(crate) const ROUTINES: Routines = Routines {
+    start: "blue blue",
+    moves: "blue left red right",
+    leave: "stick+ up blue red",
+    walks: &[
+        "up blue blue+ blue+ red up blue down right+ up blue down blue left blue stick down blue blue",
+        "down blue blue left down right up stick down blue stick up blue red",
+        "down down blue down left+ up blue! stick! stick! stick! stick! stick! stick! right down left blue red stick down blue blue",
+    ],
+    tour: &[
+        "up blue",
+        "red down blue",
+        "up blue",
+        "red up blue",
+        "red red",
+    ],
+    sections: SECTIONS,
+    pause: "stick+ blue",
+    safe_presses: Some(("blue", 1)),
+    autosave_seconds: Some(20),
+    thinks_long: true,
+    ..Routines::NONE
+};
+
+#[cfg(not(target_arch = "avr"))]
+pub(crate) const USAGE: gridcade_runtime::usage::Usage = gridcade_runtime::usage::Usage {
+    labels: &[(BLUE, "OK, open"), (RED, "back, flag"), (STICK, "menu")],
+    clicks: [
+        "chooses a line, a cell or a digit, and in 2048 slides the tiles to that side",
+        "flags, pencils or goes back",
+    ],
+    back: Some(RED),
+    pause: Some(STICK),
+    slides: |board| board.columns == 4 && !board.has_boxes,
+    cell_word: |board, text| crate::mines::tile_word(text).filter(|_| board.columns == 16),
+    read_keypad: gridcade_games::views::handheld::read_keypad,
+    ..gridcade_runtime::usage::Usage::DEFAULT
+};
+
+#[inline(always)]
+pub(crate) fn action(button: Input) -> Option<Action> {
+    match button {
+        BLUE => Some(Action::Act),
+        RED => Some(Action::Back),
+        STICK => Some(Action::Pause),
+        _ => None,
+    }
+}

@@ -1,0 +1,94 @@
+//! The display drivers alone, in the programs of `firmware/examples`.
+
+use anyhow::{Result, ensure};
+
+use super::Finding;
+use crate::benchmarks::{
+    profile::Samples,
+    rig::{Program, milliseconds},
+    rows::Work,
+};
+
+const SCREEN_BYTES: u64 = 320 * 240 * 2;
+const TILES: u64 = 128;
+const TILE_BYTES: u64 = 20 * 20 * 2;
+/// Each character crosses the expander as two nibbles, each with its strobe high and then low.
+const LCD_BYTES: u64 = 80 * 4;
+const OLED_BYTES: u64 = 128 * 64 / 8;
+
+/// One of the jobs of an example.
+struct Probe {
+    console: &'static str,
+    button: &'static str,
+    jobs_before: usize,
+    /// Fewer bytes on the wire would mean that some of the work was not done.
+    least_bytes: u64,
+    repeats: u64,
+}
+
+const FILL: Probe = Probe {
+    console: "mines",
+    button: "blue",
+    jobs_before: 0,
+    least_bytes: SCREEN_BYTES,
+    repeats: 1,
+};
+const TILE: Probe = Probe {
+    jobs_before: 1,
+    least_bytes: TILES * TILE_BYTES,
+    repeats: TILES,
+    ..FILL
+};
+const LCD: Probe = Probe {
+    console: "sudoku-lcd",
+    button: "check",
+    least_bytes: LCD_BYTES,
+    ..FILL
+};
+const OLED: Probe = Probe {
+    console: "pocket",
+    least_bytes: OLED_BYTES,
+    ..FILL
+};
+
+impl Probe {
+    fn time(&self, example: &str, work: Work) -> Result<Finding> {
+        let (program, mut samples) = (Program::example(example, self.console)?, Samples::default());
+        let mut rig = program.switch_on(0)?;
+        rig.wait(100);
+        rig.until_asleep()?;
+        for _ in 0..self.jobs_before {
+            rig.answer(self.button, &mut Samples::default())?;
+        }
+        let revision = rig.screen_revision();
+        let spell = rig.answer(self.button, &mut samples)?;
+        let has_drawn = spell.bytes >= self.least_bytes && rig.screen_revision() > revision;
+        ensure!(has_drawn, "{example} left some of its drawing undone");
+        let figure = work.took(milliseconds(spell.cycles) / self.repeats as f64);
+        Ok(Finding::timed(program, samples, [figure]))
+    }
+}
+
+pub fn fill() -> Result<Finding> {
+    FILL.time("tft-probe", Work::Fill)
+}
+
+pub fn tile() -> Result<Finding> {
+    TILE.time("tft-probe", Work::Tile)
+}
+
+pub fn mipidsi_fill() -> Result<Finding> {
+    FILL.time("mipidsi-peer", Work::MipidsiFill)
+}
+
+pub fn mipidsi_tile() -> Result<Finding> {
+    TILE.time("mipidsi-peer", Work::MipidsiTile)
+}
+
+pub fn whole_lcd() -> Result<Finding> {
+    LCD.time("lcd-probe", Work::WholeLcd)
+}
+
+pub fn whole_oled() -> Result<Finding> {
+    OLED.time("oled-probe", Work::WholeOled)
+}

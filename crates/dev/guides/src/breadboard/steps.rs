@@ -1,0 +1,77 @@
+//! The layout in words, as a numbered Markdown list.
+
+use gridcade_circuit::schematic::{Kind, Rail, colour_bands};
+
+use super::{Hole, Item, Layout, Part, Point};
+
+impl Layout {
+    pub(crate) fn steps(&self) -> String {
+        let mut list = String::new();
+        for (number, step) in (1..).zip(&self.steps) {
+            let title = &self.schematic.sections[step.section].title;
+            let mut sentences: Vec<_> = step.items.iter().map(|item| self.sentence(item)).collect();
+            if step.section == 0 && self.right_supply == Rail::ThreeVolts {
+                sentences
+                    .push("Never join the two + rails: one has 5 V, and the other 3.3 V".into());
+            }
+            list += &format!("{number}. **{title}.** {}.\n", sentences.join(". "));
+        }
+        list
+    }
+
+    fn sentence(&self, item: &Item) -> String {
+        match item {
+            Item::Wire([from, to]) => format!("Wire {} to {}", self.point(from), self.point(to)),
+            Item::Part(part) => self.part(part),
+            Item::Leg(leg, hole) => format!("Put its leg “{leg}” in {}", self.hole(*hole)),
+        }
+    }
+
+    fn part(&self, part: &Part) -> String {
+        let Part {
+            component,
+            leads,
+            spare,
+        } = part;
+        let [first, second] = leads.map(|hole| self.hole(hole));
+        let (kind, label) = (component.kind, component.label());
+        match (kind, kind.ends()) {
+            (Kind::Button, _) => format!(
+                "Put button “{label}” across the groove, with opposite corners in {first} and {second}"
+            ),
+            (Kind::Rheostat { .. }, _) => format!(
+                "Put potentiometer “{label}” in {first}, {second} (middle leg) and {}",
+                self.hole(spare[0])
+            ),
+            (Kind::Resistor { ohms }, _) => format!(
+                "Put {label} ({}) from {first} to {second}",
+                colour_bands(ohms).join(", ")
+            ),
+            (_, Some([one, other])) => format!(
+                "Put the {}'s {one} in {first}, and its {other} in {second}",
+                kind.noun()
+            ),
+            (_, None) => format!("Put {label} {} from {first} to {second}", kind.noun()),
+        }
+    }
+
+    fn point(&self, point: &Point) -> String {
+        match point {
+            Point::Hole(hole) => self.hole(*hole),
+            Point::Header(pin) => format!("the Uno's **{pin}**"),
+            Point::Module(pin) => format!("the module's **{pin}**"),
+        }
+    }
+
+    fn hole(&self, hole: Hole) -> String {
+        let side = hole.strip().side;
+        match (hole, self.rail(hole)) {
+            (Hole::Strip(strip, depth), _) => format!("`{}{}`", side.column(depth), strip.row),
+            (_, rail) => format!(
+                "the {} {} rail",
+                side.name(),
+                rail.map_or("", |rail| rail.name())
+            ),
+        }
+    }
+}

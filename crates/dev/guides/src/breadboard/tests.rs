@@ -1,0 +1,175 @@
+//! The circuit that the holes make, worked out from how a breadboard is joined inside.
+
+use std::collections::BTreeSet;
+
+use gridcade_circuit::Console;
+use gridcade_circuit::schematic::{Kind, Terminal, join};
+use gridcade_devices::{
+    controls::Input,
+    wiring::{self, Bicolour, KnobRole, Mcu, Wiring, uno::*},
+};
+
+use super::{holes::Side, *};
+
+/// A piece of metal.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+enum Conductor {
+    /// A strip or a rail, named by its first hole.
+    Clip(Hole),
+    Terminal(Terminal),
+}
+
+fn clip(hole: Hole) -> Conductor {
+    Conductor::Clip(match hole {
+        Hole::Strip(strip, _) => Hole::Strip(strip, 0),
+        Hole::Plus(strip) => Hole::Plus(strip.side.at(0)),
+        Hole::Minus(strip) => Hole::Minus(strip.side.at(0)),
+    })
+}
+
+fn nets_of_holes(layout: &Layout) -> BTreeSet<BTreeSet<Terminal>> {
+    let (mut contacts, mut component) = (Vec::new(), 0);
+    for (&Step { section, .. }, item) in layout.items() {
+        let conductor = |point: &Point| match point {
+            Point::Hole(hole) => clip(*hole),
+            Point::Header(pin) => Conductor::Terminal(Terminal::Chip(pin.clone())),
+            Point::Module(pin) => Conductor::Terminal(Terminal::Module { section, pin }),
+        };
+        match item {
+            Item::Wire(ends) => contacts.push(ends.each_ref().map(conductor)),
+            Item::Leg(leg, hole) => contacts.push([conductor(&Point::Module(leg)), clip(*hole)]),
+            Item::Part(part) => {
+                assert_eq!(
+                    layout.schematic.components().nth(component),
+                    Some(&part.component)
+                );
+                // A button's legs are joined in pairs, and a potentiometer's third is an end of its own.
+                let ends = if part.component.kind == Kind::Button {
+                    [0, 1, 0, 1]
+                } else {
+                    [0, 1, 2, 3]
+                };
+                for (end, hole) in ends.into_iter().zip(item.holes()) {
+                    contacts.push([
+                        Conductor::Terminal(Terminal::Lead { component, end }),
+                        clip(hole),
+                    ]);
+                }
+                component += 1;
+            }
+        }
+    }
+    let terminal = |conductor| match conductor {
+        Conductor::Terminal(terminal) => Some(terminal),
+        Conductor::Clip(_) => None,
+    };
+    let nets = join(contacts).into_iter();
+    let nets = nets.map(|net| BTreeSet::from_iter(net.into_iter().filter_map(terminal)));
+    nets.filter(|net| net.len() > 1).collect()
+}
+
+/// A rail is only a name: on the breadboard, it is whatever the wires bring to it.
+fn wanted_nets(layout: &Layout) -> BTreeSet<BTreeSet<Terminal>> {
+    let nets = layout.schematic.nets().into_iter().map(|mut net| {
+        net.retain(|terminal| !matches!(terminal, Terminal::Rail(_)));
+        net
+    });
+    nets.filter(|net| net.len() > 1).collect()
+}
+
+/// Every Uno console's, and one with the parts that none of them has.
+fn layouts() -> impl Iterator<Item = (&'static str, Layout)> {
+    static OTHER_PARTS: Wiring = Wiring {
+        mcu: Mcu::Atmega328p,
+        parts: &[
+            wiring::Part::Ssd1306 { sda: A4, scl: A5 },
+            wiring::Part::button("go", Input::UP, D4),
+            wiring::Part::Led {
+                name: "one",
+                pin: D7,
+            },
+            wiring::Part::BicolourLed {
+                name: "two",
+                pins: Bicolour { red: D8, green: D9 },
+            },
+            wiring::Part::Knob {
+                name: "three",
+                role: KnobRole::Analog(A0),
+            },
+        ],
+        interrupts: &[],
+    };
+    let consoles = Console::all().into_iter().map(|it| (it.name, it.wiring));
+    let boards = consoles.chain([("other parts", &OTHER_PARTS)]);
+    let unos = boards.filter(|(_, wiring)| wiring.mcu == Mcu::Atmega328p);
+    unos.map(|(name, wiring)| (name, Layout::of(wiring).expect(name)))
+}
+
+#[test]
+fn the_holes_make_the_circuit_of_the_netlist() {
+    for (name, layout) in layouts() {
+        assert_eq!(nets_of_holes(&layout), wanted_nets(&layout), "{name}");
+    }
+}
+
+#[test]
+fn a_wire_in_an_empty_row_makes_another_circuit() {
+    for (name, mut layout) in layouts() {
+        let (steps, wanted) = (layout.steps.clone(), wanted_nets(&layout));
+        // The first step has wires to rails that a board may not use.
+        for (step, items) in steps.iter().map(|step| &step.items).enumerate().skip(1) {
+            for index in 0..items.len() {
+                if let Item::Wire([_, end]) = &mut layout.steps[step].items[index] {
+                    *end = Point::Hole(Hole::Strip(Side::Left.at(1), 0));
+                    assert_ne!(nets_of_holes(&layout), wanted, "{name}, step {step}");
+                    layout.steps.clone_from(&steps);
+                }
+            }
+        }
+    }
+}
+
+#[test]
+fn each_hole_and_socket_exists_and_takes_one_thing() {
+    for (name, layout) in layouts() {
+        let mut taken = BTreeSet::new();
+        for (_, item) in layout.items() {
+            assert!(item.holes().iter().all(|hole| hole.exists()), "{name}");
+            let mut points: Vec<_> = item.holes().into_iter().map(Point::Hole).collect();
+            if let Item::Wire([socket @ Point::Header(_), _]) = item {
+                points.push(socket.clone());
+            }
+            assert!(
+                points.into_iter().all(|point| taken.insert(point)),
+                "{name}"
+            );
+        }
+    }
+}
+
+#[test]
+fn the_picture_and_the_steps_show_each_lead_in_its_hole() {
+    for (name, layout) in layouts() {
+        let (picture, steps) = (layout.picture(name), layout.steps());
+        for (step, line) in layout.steps.iter().zip(steps.lines()) {
+            for item in &step.items {
+                for hole in item.holes() {
+                    let [x, y] = picture::position(hole);
+                    assert!(
+                        picture.contains(&format!(r#"cx="{x}" cy="{y}""#)),
+                        "{name}: {hole:?}"
+                    );
+                }
+                for hole in item.holes().into_iter().take(2) {
+                    let words = match hole {
+                        Hole::Strip(strip, depth) => {
+                            format!("`{}{}`", strip.side.column(depth), strip.row)
+                        }
+                        _ => layout.rail(hole).unwrap().name().to_owned(),
+                    };
+                    assert!(line.contains(&words), "{name}: {line}");
+                }
+            }
+        }
+    }
+}

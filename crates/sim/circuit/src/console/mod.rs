@@ -1,0 +1,160 @@
+//! The consoles that a bench can be built for.
+
+mod flashing;
+mod saves;
+
+use std::{fmt, ops::Deref, str::FromStr};
+
+use gridcade_consoles::ManifestVisitor;
+use gridcade_formats::script::Command;
+use gridcade_runtime::{Manifest, Record, Routines, Shell, usage::Usage};
+
+use crate::{ControlError, Engine, Native, Profile, check_command, native_engine};
+
+/// A console, ours or anyone's. It dereferences to its [`Profile`].
+#[derive(Clone, Copy)]
+pub struct Console {
+    profile: &'static Profile,
+    new_native: fn() -> Box<dyn Engine>,
+    reads_packs: bool,
+    usage: &'static Usage,
+    takes_over: &'static [Record],
+    flash_budget: u16,
+    ram_budget: u16,
+    routines: &'static Routines,
+}
+
+/// A name that is no console's.
+#[derive(Debug, thiserror::Error)]
+#[error("unknown console {name:?}; the consoles are {}", Console::names().join(", "))]
+pub struct UnknownConsole {
+    name: String,
+}
+
+struct List(Vec<Console>);
+
+impl ManifestVisitor for List {
+    fn visit<M: Manifest>(&mut self) {
+        self.0.push(Console::of::<M>());
+    }
+}
+
+impl Native for Console {
+    fn native_engine(self) -> Box<dyn Engine> {
+        (self.new_native)()
+    }
+}
+
+impl Console {
+    /// The console of a manifest.
+    pub fn of<M: Manifest>() -> Self {
+        Self {
+            profile: Shell::<M>::PROFILE,
+            new_native: native_engine::<Shell<M>>,
+            reads_packs: M::READS_PACKS,
+            usage: const { &M::USAGE },
+            takes_over: M::TAKES_OVER,
+            flash_budget: M::FLASH_BUDGET,
+            ram_budget: M::RAM_BUDGET,
+            routines: &M::ROUTINES,
+        }
+    }
+
+    /// What stands in for a console on a board file, whose
+    /// [profile](crate::Breadboard::profile) this is. It runs only firmware, and has
+    /// the saves of the console that the file was `written_for`.
+    pub fn standing_in(profile: &'static Profile, written_for: Option<Self>) -> Self {
+        Self {
+            profile,
+            new_native: || panic!("a board file has no native engine"),
+            reads_packs: false,
+            usage: &Usage::DEFAULT,
+            takes_over: written_for.map_or(&[], Self::takes_over),
+            ..Self::all()[0]
+        }
+    }
+
+    /// Every console, in the order that menus list them.
+    pub fn all() -> Vec<Self> {
+        let mut all = List(Vec::new());
+        gridcade_consoles::visit_manifests(&mut all);
+        all.0
+    }
+
+    fn names() -> Vec<&'static str> {
+        Self::all().iter().map(|console| console.name).collect()
+    }
+
+    /// Checks the name in a command without carrying it out.
+    pub fn check(self, command: &Command) -> Result<(), ControlError> {
+        check_command(self.wiring, command)
+    }
+
+    /// The size of its EEPROM.
+    pub fn eeprom_bytes(self) -> usize {
+        self.wiring.mcu.eeprom_bytes()
+    }
+
+    /// The most flash that its firmware may take, in bytes.
+    pub fn flash_budget(self) -> usize {
+        self.flash_budget.into()
+    }
+
+    /// The most RAM that its variables and stack may take, in bytes.
+    pub fn ram_budget(self) -> usize {
+        self.ram_budget.into()
+    }
+
+    /// How the soak, the benchmarks and the tests play it.
+    pub fn routines(self) -> &'static Routines {
+        self.routines
+    }
+
+    /// What its controls do, and how pointing works them.
+    pub fn usage(self) -> &'static Usage {
+        self.usage
+    }
+
+    /// Whether it deals puzzles from a pack in the EEPROM.
+    pub fn reads_packs(self) -> bool {
+        self.reads_packs
+    }
+
+    /// The records of other consoles that it takes over.
+    pub fn takes_over(self) -> &'static [Record] {
+        self.takes_over
+    }
+}
+
+impl PartialEq for Console {
+    fn eq(&self, other: &Self) -> bool {
+        self.name == other.name
+    }
+}
+
+impl Deref for Console {
+    type Target = Profile;
+
+    fn deref(&self) -> &Profile {
+        self.profile
+    }
+}
+
+impl FromStr for Console {
+    type Err = UnknownConsole;
+
+    fn from_str(name: &str) -> Result<Self, UnknownConsole> {
+        let found = Self::all()
+            .into_iter()
+            .find(|console| console.name.eq_ignore_ascii_case(name));
+        found.ok_or_else(|| UnknownConsole {
+            name: name.chars().take(40).collect(),
+        })
+    }
+}
+
+impl fmt::Debug for Console {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        formatter.write_str(self.name)
+    }
+}
