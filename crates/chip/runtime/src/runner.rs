@@ -137,9 +137,13 @@ impl<K: Program> Runner<K> {
     }
 
     /// The first answer to a panic. It trusts none of the console's state.
-    pub fn begin_panic(chip: impl Chip) {
+    pub fn begin_panic(mut chip: impl Chip) {
         if const { K::WIRING.buzzer().is_some() } {
             chip.tone(None);
+        }
+        // The I2C master takes no new order until the byte that it is sending has left.
+        if const { K::WIRING.i2c().is_some() } {
+            chip.delay_ms(1);
         }
         K::draw_panic(chip);
     }
