@@ -2,18 +2,16 @@
 
 #![no_main]
 
-use gridcade_formats::{board, project, scenario};
+use gridcade_circuit::Board;
+use gridcade_formats::{project, scenario};
 use gridcade_fuzz::check_error;
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
-    match board::decode(bytes) {
-        Ok(board) => {
-            for part in &board.parts {
-                check_error(&part.id);
-                let has_net = |pin| part.net(pin).is_some_and(|net| net < board.nets);
-                assert!(part.kind.pins().all(has_net));
-            }
-        }
+    match Board::of_diagram("board", bytes) {
+        Ok(board) => board
+            .controls()
+            .iter()
+            .for_each(|control| check_error(control.name)),
         Err(error) => check_error(error),
     }
     project::decode(bytes)

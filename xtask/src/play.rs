@@ -15,7 +15,7 @@ pub fn run(console: &str) -> Result<()> {
     firmware::build(&[console])?;
     shell::run(
         shell::cargo()
-            .args(["run", "--release", "--features=simavr", "--"])
+            .args(["run", "--release", "--"])
             .args(["play", console.name, "--firmware"])
             .arg(firmware::file(console, "hex")),
     )

@@ -75,11 +75,10 @@ pub fn test() -> Result<()> {
         cargo.env("CARGO_TARGET_DIR", shell::root().join("target"));
         Ok(cargo)
     };
-    // One set of features throughout, so that Gridcade is compiled only once more.
-    shell::run(&mut cargo("test --features=simavr")?)?;
-    play_in_a_terminal(&cargo("run --features=simavr -- play --eeprom=save.bin")?)?;
-    shell::run(&mut cargo("run --features=simavr -- hex")?)?;
-    let mut flash = cargo("run --features=simavr -- flash --dry-run --port=PORT")?;
+    shell::run(&mut cargo("test")?)?;
+    play_in_a_terminal(&cargo("run -- play --eeprom=save.bin")?)?;
+    shell::run(&mut cargo("run -- hex")?)?;
+    let mut flash = cargo("run -- flash --dry-run --port=PORT")?;
     let plan = shell::output(flash.env("XDG_DATA_HOME", temporary.path()))?;
     ensure!(
         plan.contains("flash:w:"),
@@ -87,7 +86,7 @@ pub fn test() -> Result<()> {
     );
 
     shell::write(&folder.join("script"), SCRIPT)?;
-    let run_script = || cargo("run --features=simavr -- run script --json");
+    let run_script = || cargo("run -- run script --json");
     let native = shell::output(&mut run_script()?)?;
     let simulated = shell::output(run_script()?.arg("--firmware=target/dodger.hex"))?;
     ensure!(
@@ -95,9 +94,7 @@ pub fn test() -> Result<()> {
         "the engines differ:\n{native}\n{simulated}"
     );
 
-    shell::run(&mut cargo(
-        "clippy --features=simavr --all-targets -- -D warnings",
-    )?)?;
+    shell::run(&mut cargo("clippy --all-targets -- -D warnings")?)?;
     let for_chip = "--features=gridcade-kit/atmega328p -- -D warnings".split(' ');
     shell::run(avr::cargo("clippy", &folder, Mcu::Atmega328p)?.args(for_chip))
 }

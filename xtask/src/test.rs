@@ -194,24 +194,5 @@ fn plain() -> Result<()> {
     }
     // A second program among them would leave `cargo run` unable to choose.
     shell::run(&mut cargo(&["run", "--quiet", "--", "--version"])?)?;
-    tests_without_features()?;
     shell::run(&mut host_clippy(&[])?)
-}
-
-/// The step `tests` turns every feature on, so it cannot see what is said when one is off.
-fn tests_without_features() -> Result<()> {
-    // The program is asked directly, since its tests would need another build of it.
-    let console = gridcade_circuit::Console::all()[0].name;
-    let mut run = cargo(&["run", "--quiet", "--", "run", console, "-", "--firmware=x"])?;
-    let refusal = run.output()?;
-    let refusal = String::from_utf8_lossy(&refusal.stderr);
-    if !refusal.contains("--features simavr") {
-        bail!("--firmware does not name the feature that it needs: {refusal}");
-    }
-    const NAME: &str = "without_the_feature";
-    let test = ["test", "-p", "gridcade-formats", "--test=firmware", NAME];
-    if !shell::output(&mut cargo(&test)?)?.contains(NAME) {
-        bail!("no test named {NAME} ran; is a feature on by default?");
-    }
-    Ok(())
 }

@@ -8,9 +8,9 @@ use clap::{Args, Parser, Subcommand};
 use gridcade_circuit::Console;
 use gridcade_formats::text::escape;
 
-use crate::board::Board;
 use crate::failure::Failure;
 use crate::puzzles;
+use crate::target::Target;
 
 /// Handheld game consoles for 8-bit AVR chips, on virtual boards
 ///
@@ -114,9 +114,9 @@ pub(crate) struct BoardName {
 }
 
 impl BoardName {
-    pub(crate) fn open(&self) -> Result<Board, Failure> {
+    pub(crate) fn open(&self) -> Result<Target, Failure> {
         self.own
-            .map_or_else(|| Board::open(&self.console), |own| Ok(own.into()))
+            .map_or_else(|| Target::open(&self.console), |own| Ok(own.into()))
     }
 }
 

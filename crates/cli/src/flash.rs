@@ -68,7 +68,7 @@ pub(crate) fn write_firmware(arguments: &Firmware) -> Result<(), Failure> {
     files::write(path, image(arguments.console.get())?)
 }
 
-fn image(console: Console) -> Result<&'static [u8], Failure> {
+pub(crate) fn image(console: Console) -> Result<&'static [u8], Failure> {
     let name = console.name;
     let found = IMAGES.iter().find(|(owner, _)| *owner == name);
     found.map(|(_, image)| *image).ok_or_else(|| {

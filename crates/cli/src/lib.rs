@@ -1,7 +1,6 @@
 //! The `gridcade` command: play a console, run a script on one, or make puzzle packs.
 
 mod arguments;
-mod board;
 mod failure;
 mod files;
 mod firmware;
@@ -13,6 +12,7 @@ mod puzzles;
 mod run;
 mod save;
 mod session;
+mod target;
 
 use std::process::ExitCode;
 
@@ -33,7 +33,7 @@ fn carry_out() -> Result<(), Failure> {
         None => play::run(None),
         Some(Command::Play(arguments)) => play::run(Some(arguments)),
         Some(Command::Run(arguments)) => run::run(&arguments),
-        Some(Command::Diagram(console)) => board::print_diagram(console.get()),
+        Some(Command::Diagram(console)) => target::print_diagram(console.get()),
         Some(Command::Flash(arguments)) => flash::flash(&arguments),
         Some(Command::Firmware(arguments)) => flash::write_firmware(&arguments),
         Some(Command::Puzzles(command)) => puzzles::run(command),

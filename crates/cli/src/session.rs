@@ -2,13 +2,13 @@
 
 use std::hash::{BuildHasher, RandomState};
 
-use gridcade_circuit::{Bench, Console, Control, ControlKind};
+use gridcade_circuit::{Bench, Board, Console, Control, ControlKind};
 
 use crate::arguments::Options;
-use crate::board::Board;
 use crate::failure::Failure;
-use crate::firmware::{self, Chip};
+use crate::firmware::Program;
 use crate::save::{self, Save};
+use crate::target::Target;
 
 /// Far longer than the largest save takes. Firmware that never stops writing must not keep us.
 const LONGEST_SAVE_MS: u64 = 2000;
@@ -29,34 +29,36 @@ fn pause_button(console: Console) -> Option<&'static str> {
 
 /// The files are open and sound, but the board is not switched on yet.
 pub(crate) struct Setup {
-    console: Console,
+    board: Board,
     options: Options,
-    pause: Option<&'static str>,
-    chip: Option<Chip>,
+    program: Option<Program>,
     save: Option<Save>,
 }
 
 impl Setup {
     /// The firmware is read first, so that a wrong one leaves no new save behind.
-    pub(crate) fn open(board: &Board, options: &Options) -> Result<Self, Failure> {
-        let (console, eeprom) = (board.console, options.eeprom.as_deref());
-        let chip = firmware::chip(board, options)?;
-        let save = eeprom.map(|path| Save::open(path, console, chip.is_none()));
+    pub(crate) fn open(board: &Target, options: &Options) -> Result<Self, Failure> {
+        let program = Program::open(board, options)?;
+        let save = options
+            .eeprom
+            .as_deref()
+            .map(|path| Save::open(path, board, program.is_none()));
+        let mut board = Board::clone(board);
+        board.is_strict |= options.strict;
         Ok(Self {
-            console,
+            board,
             options: options.clone(),
-            pause: board.original.and_then(pause_button),
             save: save.transpose()?,
-            chip,
+            program,
         })
     }
 
     /// With the defaults of `play`: a random seed, and a console's save in the user's data folder.
-    pub(crate) fn for_play(board: &Board, options: &Options) -> Result<Self, Failure> {
+    pub(crate) fn for_play(board: &Target, options: &Options) -> Result<Self, Failure> {
         let mut options = options.clone();
         options.seed.get_or_insert_with(random_seed);
         if options.eeprom.is_none() && !board.is_file() {
-            options.eeprom = Some(save::default_path(board.console)?);
+            options.eeprom = Some(save::default_path(board.name)?);
         }
         Self::open(board, &options)
     }
@@ -79,19 +81,19 @@ impl Setup {
             eeprom: saved.or(defaults.eeprom),
             bounce: self.options.bounce || defaults.bounce,
         };
-        let bench = match self.chip {
-            Some(Chip {
-                engine,
-                breadboard: Some(breadboard),
-            }) => Bench::on_breadboard(self.console, options, engine, breadboard),
-            Some(Chip { engine, .. }) => Bench::with_engine(self.console, options, engine),
-            None => Bench::new(self.console, options),
+        let pause = self.board.console.and_then(pause_button);
+        let bench = match self.program {
+            Some(program) => program.start(self.board, options),
+            None => Bench::new(
+                self.board.console.expect("a board file has firmware"),
+                options,
+            ),
         };
         Session {
             bench,
             save: self.save,
             trace: self.options.vcd,
-            pause: self.pause,
+            pause,
             may_be_foreign: self.options.firmware.is_some(),
         }
     }

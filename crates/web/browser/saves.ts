@@ -109,7 +109,7 @@ export function saves({ inBoth, inChromium }: Scenarios): void {
 
   inChromium("a handheld takes over the scores of 2048, and keeps them", DESKTOP, async (open) => {
     const player = await open("?console=pocket");
-    assert.match(await player.load("2048.hex", sample("playtests/tests/samples/2048-v1.hex")), /restarted the board\.Undo/);
+    assert.match(await player.load("2048.hex", sample("dev/checks/tests/samples/2048-v1.hex")), /restarted the board\.Undo/);
     await player.reload();
     await player.type("ArrowDown", "Space", "ArrowUp", "ArrowUp", "Space");
     assert.match(await player.text(), /1\. XYZ - 19936/);
@@ -119,7 +119,7 @@ export function saves({ inBoth, inChromium }: Scenarios): void {
     const player = await open("?console=sudoku-nokia");
     const settings = async () => (await player.stored("gridcade.eeprom.sudoku-nokia"))?.slice(2, 66);
     const dealt = async () => (await player.cells()).map((cell) => parseInt(cell) || ".").join("");
-    await player.load("settings.hex", sample("playtests/tests/samples/sudoku-nokia-v1.hex"));
+    await player.load("settings.hex", sample("dev/checks/tests/samples/sudoku-nokia-v1.hex"));
     const before = await settings();
     assert.notEqual(before, "ff".repeat(32));
     const utf16 = Buffer.from(`\ufeffMein Rätsel\r\n${PUZZLE}\r\n`, "utf16le");

@@ -1,6 +1,6 @@
 //! Each console's profile and wiring table, as the page draws them.
 
-use gridcade_circuit::{Console, Panel};
+use gridcade_circuit::Console;
 use gridcade_devices::wiring::{KnobRole, Mcu, Part, Pin};
 use serde::Serialize;
 
@@ -104,11 +104,12 @@ fn describe(console: Console, part: Part) -> Option<WiredPart> {
             (Look::Matrix, pins.collect())
         }
         _ => {
-            let look = match Panel::of(&part)? {
-                Panel::Tft => Look::Tft,
-                Panel::Characters => Look::Characters,
-                Panel::Oled => Look::Oled,
-                _ => Look::Nokia,
+            let look = match part {
+                Part::Ili9341(_) => Look::Tft,
+                Part::Hd44780 { .. } | Part::Lcd1602(_) => Look::Characters,
+                Part::Ssd1306 { .. } => Look::Oled,
+                Part::Pcd8544(_) => Look::Nokia,
+                _ => return None,
             };
             let leads = (0..).map_while(|index| part.lead(mcu, index));
             (look, leads.map(|lead| lead.pin).collect())

@@ -36,7 +36,7 @@ pub(crate) struct Imported {
 /// Checks that running the console on these bytes would not destroy a later release's saves.
 pub(crate) fn restore(console: Console, kept: &[u8]) -> Result<Vec<u8>, String> {
     let image = eeprom::decode(kept, console.eeprom_bytes()).map_err(|error| error.to_string())?;
-    match console.newer_record(&image.bytes) {
+    match console.saves().newer_record(&image.bytes) {
         Some((record, version)) => Err(format!(
             "a later release of Gridcade wrote its {record} (version {version})"
         )),
@@ -62,7 +62,7 @@ pub(crate) fn import(console: Console, file: &Picked, current: &[u8]) -> Result<
             pack::version(&eeprom).map(|claimed| why_unreadable(Some(claimed), pack::VERSION)),
         );
     }
-    if puzzles.is_some() || console.reads_save(&eeprom) || is_erased(&eeprom) {
+    if puzzles.is_some() || console.saves().reads_save(&eeprom) || is_erased(&eeprom) {
         return Ok(Imported {
             eeprom,
             puzzles: puzzles.map(|puzzles| puzzles.len()),
@@ -70,7 +70,7 @@ pub(crate) fn import(console: Console, file: &Picked, current: &[u8]) -> Result<
         });
     }
     let title = console.title;
-    Err(match console.foreign_save(&eeprom) {
+    Err(match console.saves().foreign_save(&eeprom) {
         Some(owner) if damage.is_empty() || console.takes_over().is_empty() => {
             format!("it holds the saves of {}, not of {title}", owner.title)
         }

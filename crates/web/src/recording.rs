@@ -35,11 +35,12 @@ impl Recording {
             commands: VecDeque::new(),
             length_ms: 0,
         };
+        let board = gridcade_circuit::Board::from(console);
         while let Some(step) = reader.next_step()? {
             let Step::Command(command) = step else {
                 continue;
             };
-            console
+            board
                 .check(&command)
                 .map_err(|error| reader.refuse(error))?;
             recording.length_ms += match command {

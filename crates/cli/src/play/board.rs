@@ -33,7 +33,7 @@ pub(super) fn draw(
     if app.is_hidden {
         return;
     }
-    let title = app.bench().console().title;
+    let title = app.bench().board().title();
     if app.mode == Mode::Help {
         let area = page::frame(
             buffer,
@@ -117,7 +117,7 @@ fn status(app: &App) -> Line<'static> {
     } else {
         ""
     };
-    let chip = (app.bench().console().wiring.mcu.name().to_uppercase()).replace("MEGA", "mega");
+    let chip = app.bench().board().chip();
     let recording = if app.files.is_recording() {
         "● REC  "
     } else {

@@ -10,10 +10,10 @@ use gridcade_devices::store::checksum;
 
 use crate::{
     arguments::Options,
-    board::Board,
     failure::{Failure, tell},
     files,
     session::{Session, Setup},
+    target::Target,
 };
 
 /// How long to wait after a failed save before trying again.
@@ -33,14 +33,13 @@ pub(super) struct Files {
 
 impl Files {
     pub(super) fn open(
-        board: impl Into<Board>,
+        board: impl Into<Target>,
         options: &Options,
         record: Option<&Path>,
     ) -> Result<Self, Failure> {
         let board = board.into();
         let setup = Setup::for_play(&board, options)?;
-        let save =
-            (options.eeprom.clone()).or_else(|| crate::save::default_path(board.console).ok());
+        let save = (options.eeprom.clone()).or_else(|| crate::save::default_path(board.name).ok());
         let recording = record.map(|path| create(path, [&save, &options.firmware], options.force));
         let mut files = Self {
             is_firmware: options.firmware.is_some() || board.is_file(),

@@ -11,8 +11,9 @@ use super::{app::App, colour::ACCENT, keys, page};
 const WIDEST: u16 = 78;
 
 pub(super) fn draw(buffer: &mut Buffer, area: Rect, app: &App) {
-    let (console, width) = (app.bench().console(), area.width.min(WIDEST));
-    let mut lines: Vec<_> = (console.how_to_play.iter())
+    let width = area.width.min(WIDEST);
+    let mut lines: Vec<_> = how_to_play(app)
+        .iter()
         .flat_map(|sentence| page::wrap(sentence, width))
         .collect();
     lines.push(Line::default());
@@ -27,9 +28,16 @@ pub(super) fn draw(buffer: &mut Buffer, area: Rect, app: &App) {
 
 /// Only how to play, a paragraph to a sentence.
 pub(super) fn draw_how_to_play(buffer: &mut Buffer, area: Rect, app: &App) {
-    let sentences = app.bench().console().how_to_play.iter();
+    let sentences = how_to_play(app).iter();
     let paragraphs: Vec<_> = sentences.map(|text| page::wrap(text, area.width)).collect();
     page::column(buffer, area, area.width, paragraphs.join(&Line::default()));
+}
+
+fn how_to_play(app: &App) -> &'static [&'static str] {
+    app.bench()
+        .board()
+        .console
+        .map_or(&[], |console| console.how_to_play)
 }
 
 fn rows(app: &App) -> Vec<(String, String)> {
@@ -56,7 +64,12 @@ fn rows(app: &App) -> Vec<(String, String)> {
     rows.extend(
         knobs.map(|(index, knob)| (keys::knob_legend(index), format!("the {} knob", knob.name))),
     );
-    let self_test = keys::action_legend(app.bench().console().self_test.enter.index());
+    let self_test = app
+        .bench()
+        .board()
+        .console
+        .map(|it| keys::action_legend(it.self_test.enter.index()))
+        .unwrap_or_default();
     let self_test = format!("P {}", self_test.split('/').next().unwrap_or_default());
     let mute = if app.has_player {
         "mute"

@@ -31,8 +31,8 @@ use std::time::{Duration, Instant};
 use gridcade_circuit::Console;
 
 use crate::arguments::{Options, Play};
-use crate::board::Board;
 use crate::failure::{Failure, tell, warn};
+use crate::target::Target;
 use app::{App, Exit};
 use display::Photos;
 use event::{Event, Motion};
@@ -56,7 +56,7 @@ pub(crate) fn run(arguments: Option<Play>) -> Result<(), Failure> {
         }) = &arguments
         {
             let firmware = options.firmware.clone();
-            crate::firmware::chip(
+            crate::firmware::Program::open(
                 &console.open()?,
                 &Options {
                     firmware,
@@ -102,7 +102,7 @@ fn terminal_failure(error: io::Error) -> Failure {
 }
 
 fn play_one(
-    board: Board,
+    board: Target,
     options: &Options,
     record: Option<&Path>,
     failures: &mut Vec<Failure>,

@@ -72,7 +72,7 @@ impl Snapshot {
             self.current_at_ms = bench.time_ms();
             return false;
         }
-        let is_board_file = bench.console().wiring.parts.is_empty();
+        let is_board_file = bench.board().is_file();
         let patience = if is_board_file {
             SKETCH_FRAME_MS
         } else {

@@ -16,14 +16,14 @@ use gridcade_formats::script::{Command, Step};
 use gridcade_formats::text::{self, Lines};
 
 use crate::arguments::Run;
-use crate::board::Board;
 use crate::failure::{Failure, tell, warn};
 use crate::session::{Session, Setup};
+use crate::target::Target;
 use crate::{files, interrupt};
 use probes::refusal;
 use scenario::Scenario;
 use screenshot::Screenshot;
-use script::{Checker, Script};
+use script::Script;
 
 /// With nobody left to read its output, a script that may be endless gets this many more steps.
 const MOST_UNREAD_STEPS: u32 = 1000;
@@ -44,27 +44,26 @@ trait Steps {
 
 pub(crate) fn run(arguments: &Run) -> Result<(), Failure> {
     let (path, board) = (arguments.script.as_path(), arguments.console.open()?);
-    let checker = &Checker::new(&board);
     if Scenario::is_named(path) {
-        let mut scenario = Scenario::open(path, checker)?;
+        let mut scenario = Scenario::open(path, &board)?;
         let session = set_up(&board, arguments)?.start(Options::default());
         return run_steps(&mut scenario, session, &board, arguments);
     }
     if files::is_standard_stream(path) {
         let lines = Lines::new(interrupt::standard_input());
-        return run_script(Script::new(path, checker, lines), &board, arguments);
+        return run_script(Script::new(path, &board, lines), &board, arguments);
     }
     let bytes = files::read(path, FILE_BYTES)?;
     let script = || {
         let lines = text::lines(&bytes).map_err(|error| Failure::file(path, error))?;
-        Ok(Script::new(path, checker, lines))
+        Ok(Script::new(path, &board, lines))
     };
     // Parsing twice costs little, and spares keeping every command in memory.
     script()?.check()?;
     run_script(script()?, &board, arguments)
 }
 
-fn set_up(board: &Board, arguments: &Run) -> Result<Setup, Failure> {
+fn set_up(board: &Target, arguments: &Run) -> Result<Setup, Failure> {
     let setup = Setup::open(board, &arguments.options)?;
     setup.check_save_is_free()?;
     setup.save_notice().inspect(|notice| tell(notice));
@@ -74,7 +73,7 @@ fn set_up(board: &Board, arguments: &Run) -> Result<Setup, Failure> {
 
 fn run_script(
     mut script: Script<impl BufRead>,
-    board: &Board,
+    board: &Target,
     arguments: &Run,
 ) -> Result<(), Failure> {
     let session = set_up(board, arguments)?.start(script.headers()?);
@@ -84,7 +83,7 @@ fn run_script(
 fn run_steps(
     steps: &mut dyn Steps,
     session: Session,
-    board: &Board,
+    board: &Target,
     arguments: &Run,
 ) -> Result<(), Failure> {
     let may_be_foreign = !board.is_file() && arguments.options.firmware.is_some();
@@ -98,7 +97,7 @@ fn run_steps(
         first_fault: None,
         faulty_line: None,
         advice: may_be_foreign.then(|| {
-            let name = board.console.name;
+            let name = board.name;
             format!("\nA console by its name is strict. For firmware of your own, run the board file that `gridcade diagram {name}` prints.")
         }),
     };

@@ -2,11 +2,12 @@
 
 use std::path::Path;
 
+use gridcade_circuit::Board;
 use gridcade_formats::limits::SCENARIO_FILE;
 use gridcade_formats::scenario;
 use gridcade_formats::script::Step;
 
-use super::{Steps, screenshot::check_is_inside, script::Checker};
+use super::{Steps, screenshot::check_is_inside};
 use crate::failure::{Failure, name_of};
 use crate::files;
 
@@ -23,11 +24,11 @@ impl Scenario {
     }
 
     /// Its pictures are found from its own folder. It has no `show`, so one is added at its end.
-    pub(super) fn open(path: &Path, checker: &Checker) -> Result<Self, Failure> {
+    pub(super) fn open(path: &Path, board: &Board) -> Result<Self, Failure> {
         let steps = scenario::decode(&files::read(path, SCENARIO_FILE.bytes)?);
         let mut steps = steps.map_err(|error| Failure::file(path, error))?;
         for (line, step) in &mut steps {
-            prepare(step, path, checker)
+            prepare(step, path, board)
                 .map_err(|cause| Failure::file(path, format_args!("line {line}: {cause}")))?;
         }
         let last_line = steps.last().map_or(1, |(line, _)| *line);
@@ -40,7 +41,7 @@ impl Scenario {
     }
 }
 
-fn prepare(step: &mut Step, scenario: &Path, checker: &Checker) -> Result<(), String> {
+fn prepare(step: &mut Step, scenario: &Path, board: &Board) -> Result<(), String> {
     if let Step::Screenshot {
         save_to,
         compare_with,
@@ -54,7 +55,10 @@ fn prepare(step: &mut Step, scenario: &Path, checker: &Checker) -> Result<(), St
             check_is_inside(scenario, Path::new(file)).map_err(|it| it.message().to_owned())?;
         }
     }
-    checker.check(step).map_err(|error| error.to_string())
+    match step {
+        Step::Command(command) => board.check(command).map_err(|error| error.to_string()),
+        _ => Ok(()),
+    }
 }
 
 impl Steps for Scenario {

@@ -7,7 +7,7 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use etcetera::BaseStrategy;
-use gridcade_circuit::Console;
+use gridcade_circuit::{Board, Saves};
 use gridcade_formats::eeprom::{self, Kind};
 use gridcade_formats::hex::ERASED;
 use gridcade_formats::{limits::EEPROM_FILE, text};
@@ -19,7 +19,7 @@ use lock::{Lock, Taken};
 /// An open save file.
 pub(crate) struct Save {
     path: PathBuf,
-    console: Console,
+    saves: Saves,
     /// What the file held when it was last read or written.
     bytes: Vec<u8>,
     access: Access,
@@ -40,7 +40,7 @@ enum Access {
 }
 
 /// Where `play` keeps a console's save unless it is told otherwise. Makes the folder.
-pub(crate) fn default_path(console: Console) -> Result<PathBuf, Failure> {
+pub(crate) fn default_path(console: &str) -> Result<PathBuf, Failure> {
     let folders = etcetera::choose_base_strategy().map_err(|_| {
         Failure::Input("there is no home folder to save in; name a file with --eeprom".into())
     })?;
@@ -49,20 +49,20 @@ pub(crate) fn default_path(console: Console) -> Result<PathBuf, Failure> {
         let cause = format_args!("cannot make this folder ({error}); name a save with --eeprom");
         Failure::file(&folder, cause)
     })?;
-    Ok(folder.join(format!("{}.bin", console.name)))
+    Ok(folder.join(format!("{console}.bin")))
 }
 
 impl Save {
     /// Reads the file, and makes a blank one if there is none. `is_native` is false for a
     /// firmware file, which may keep anything in its EEPROM.
-    pub(crate) fn open(path: &Path, console: Console, is_native: bool) -> Result<Self, Failure> {
+    pub(crate) fn open(path: &Path, board: &Board, is_native: bool) -> Result<Self, Failure> {
         if files::is_standard_stream(path) {
             return Err(Failure::Input("--eeprom takes a file, not -".into()));
         }
         // The lock comes first, so that nobody saves between our reading and our locking.
         let lock = Lock::take(path);
         files::remove_abandoned_drafts(path);
-        let size = console.eeprom_bytes();
+        let (size, saves) = (board.chip().eeprom.bytes, board.saves());
         let is_missing = matches!(path.try_exists(), Ok(false));
         if is_missing && !files::has_hex_name(path) && lock.is_ok() {
             files::write(path, &vec![ERASED; size])?;
@@ -74,11 +74,11 @@ impl Save {
         let image = eeprom::decode(&image, size).map_err(|error| Failure::file(path, error))?;
         let access = match lock {
             _ if image.kind == Kind::Hex || !(is_missing || path.is_file()) => Access::Read,
-            _ if let Some(owner) = console.foreign_save(&image.bytes) => {
-                Access::Foreign(format!("a save of {}, not of {}", owner.name, console.name))
+            _ if let Some(owner) = saves.foreign_save(&image.bytes) => {
+                Access::Foreign(format!("a save of {}, not of {}", owner.name, board.name))
             }
-            _ if is_native && console.is_strangers_save(&image.bytes) => {
-                Access::Foreign(format!("a save of another console than {}", console.name))
+            _ if is_native && saves.is_strangers_save(&image.bytes) => {
+                Access::Foreign(format!("a save of another console than {}", board.name))
             }
             _ if is_native && is_text(&image.bytes) => Access::Foreign("text, not a save".into()),
             _ if has_text_name(path) && is_text(&image.bytes) => {
@@ -88,7 +88,7 @@ impl Save {
             Err(Taken) => Access::Busy,
         };
         if let Access::Write { .. } | Access::Busy = access
-            && let Some((record, version)) = console.newer_record(&image.bytes)
+            && let Some((record, version)) = saves.newer_record(&image.bytes)
         {
             let cause = format!(
                 "a newer Gridcade saved this ({record} in format {version}); update Gridcade, or \
@@ -98,7 +98,7 @@ impl Save {
         }
         Ok(Self {
             path: path.to_owned(),
-            console,
+            saves,
             bytes: image.bytes,
             access,
         })
@@ -145,7 +145,7 @@ impl Save {
             self.access = Access::Conflicting;
             return Err(self.not_saved("another program has changed the file"));
         }
-        if let Some((owner, record)) = self.console.erased_record(&self.bytes, eeprom) {
+        if let Some((owner, record)) = self.saves.erased_record(&self.bytes, eeprom) {
             self.access = Access::Conflicting;
             return Err(self.not_saved(format_args!(
                 "it would erase the {record} of {}",

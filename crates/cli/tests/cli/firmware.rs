@@ -92,15 +92,12 @@ fn firmware_runs_on_its_own_board_and_on_another_says_whose_it_is() {
     let folder = Folder::new();
     for owner in Console::all() {
         folder.write("file", built(&format!("{}.hex", owner.name)));
-        // Where consoles share a board, the first of them stands for it.
-        let mut all = Console::all().into_iter();
-        let first = all.find(|&it| board(it) == board(owner)).unwrap();
         for console in Console::all() {
             let outcome = folder.run(&format!("{} --firmware file", console.name), "wait 1ms");
             if board(console) == board(owner) {
                 outcome.ok();
             } else if console.wiring.mcu == owner.wiring.mcu {
-                outcome.refused(&[&format!("of {}, not of {}", first.name, console.name)]);
+                outcome.refused(&[&format!("of {}, not of {}", owner.name, console.name)]);
             }
         }
     }

@@ -1,8 +1,8 @@
 //! `gridcade flash` and `gridcade firmware`. Every port here is a file or a pseudo-terminal.
 
-#[cfg(all(feature = "simavr", target_os = "linux"))]
+#[cfg(all(feature = "tools", target_os = "linux"))]
 mod bootloaders;
-#[cfg(all(feature = "simavr", target_os = "linux"))]
+#[cfg(all(feature = "tools", target_os = "linux"))]
 mod cable;
 
 use std::process::Command;

@@ -44,7 +44,7 @@ fn a_game_is_kept_whatever_is_in_view_or_held() {
     }
 }
 
-#[cfg(feature = "simavr")]
+#[cfg(feature = "tools")]
 #[test]
 fn the_firmware_keeps_its_game_too_by_its_name_or_on_its_board_file() {
     for (console, board) in [("arcade", "arcade"), ("pocket", "diagram.json")] {

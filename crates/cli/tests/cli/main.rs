@@ -1,11 +1,11 @@
 //! The `gridcade` program, run as its users run it.
 
-#[cfg(feature = "simavr")]
+#[cfg(feature = "tools")]
 mod boards;
-#[cfg(feature = "simavr")]
+#[cfg(feature = "tools")]
 mod firmware;
 mod flash;
-#[cfg(feature = "judges")]
+#[cfg(feature = "tools")]
 mod judges;
 mod leaving;
 mod play;

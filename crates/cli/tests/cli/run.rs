@@ -104,14 +104,6 @@ fn bad_arguments_get_one_line_and_status_2() {
     folder.gridcade("run mines .").refused(&[".: "]);
 }
 
-#[cfg(not(feature = "simavr"))]
-#[test]
-fn without_the_feature_firmware_says_which_it_needs() {
-    Folder::new()
-        .run("mines --firmware mines.hex", "")
-        .refused(&["--features simavr"]);
-}
-
 #[test]
 fn a_script_may_be_utf16_with_windows_line_ends() {
     let script = "\u{FEFF}WAIT 1 s\r\nExpect \"Mines 15\"\r\n".encode_utf16();

@@ -8,12 +8,13 @@
 use std::io;
 
 use anyhow::{Result, bail};
-use gridcade_bench_avr::Arduino;
+use gridcade_circuit::Arduino;
 use gridcade_circuit::{Console, Options};
+use gridcade_toolchain::bootloader;
 
 /// `bootloader` is a file of the Arduino AVR core.
 pub fn run(bootloader: &str) -> Result<()> {
-    let mut board = Arduino::with_bootloader(bootloader);
+    let mut board = Arduino::with_bootloader(&bootloader::read(bootloader));
     for line in io::stdin().lines() {
         match &line?.split_whitespace().collect::<Vec<_>>()[..] {
             ["reset"] => {
@@ -25,14 +26,14 @@ pub fn run(bootloader: &str) -> Result<()> {
                 let bytes = bytes.collect::<Result<Vec<u8>, _>>()?;
                 println!("{:?}", board.exchange(baud.parse()?, &bytes));
             }
-            ["play"] => println!("{}", play(&board)?),
+            ["play"] => println!("{}", play(&mut board)?),
             words => bail!("unknown request {words:?}"),
         }
     }
     Ok(())
 }
 
-fn play(board: &Arduino) -> Result<String> {
+fn play(board: &mut Arduino) -> Result<String> {
     let mut bench = board.switch_on("2048".parse::<Console>()?, Options::default());
     bench.hold("pause")?;
     // The old Nano's bootloader first waits for an upload.

@@ -15,14 +15,17 @@ pub mod routines;
 pub mod screens;
 pub mod soak;
 
-use gridcade_circuit::{Bench, Console, Options};
+use std::{collections::HashMap, sync::LazyLock};
+
+use gridcade_avr::Emulator;
+use gridcade_circuit::{Bench, Console, Emulated, Options};
+use gridcade_formats::firmware::{self, Firmware};
 
 /// A bench for each engine, the native one first.
 pub fn benches(console: Console, options: Options) -> Vec<Bench> {
     vec![
         Bench::new(console, options.clone()),
-        gridcade_bench_avr::bench(console, options, &firmware_file(console))
-            .expect("the firmware loads"),
+        Bench::with_firmware(console, options, firmware(console)),
     ]
 }
 
@@ -32,11 +35,26 @@ pub fn firmware_path(console: Console) -> String {
     format!("{folder}/../../../target/firmware/{console:?}.elf")
 }
 
-/// The ELF file that `cargo xtask firmware` wrote for a console.
-pub fn firmware_file(console: Console) -> Vec<u8> {
-    let path = firmware_path(console);
-    std::fs::read(&path)
-        .unwrap_or_else(|error| panic!("{path}: {error}; run `cargo xtask firmware`"))
+/// The program in that file. All are read once, so that a build in the middle of a long run does not change them.
+pub fn firmware(console: Console) -> &'static Firmware {
+    static ALL: LazyLock<HashMap<&str, Firmware>> = LazyLock::new(|| {
+        let read = |console: Console| {
+            let path = firmware_path(console);
+            let file = std::fs::read(&path)
+                .unwrap_or_else(|error| panic!("{path}: {error}; run `cargo xtask firmware`"));
+            (
+                console.name,
+                firmware::decode(&file).expect("the firmware loads"),
+            )
+        };
+        Console::all().into_iter().map(read).collect()
+    });
+    &ALL[console.name]
+}
+
+/// The chip of a bench that runs firmware.
+pub fn emulator(bench: &mut Bench) -> Option<&mut Emulator> {
+    Some(&mut bench.engine::<Emulated>()?.emulator)
 }
 
 /// Runs `test` on a fresh bench for each engine. A fault from any part fails it.
@@ -44,7 +62,7 @@ pub fn on_both_engines(console: &str, options: Options, mut test: impl FnMut(&mu
     let console: Console = console.parse().expect("a console's name");
     for (mut bench, engine) in benches(console, options)
         .into_iter()
-        .zip(["native", "simavr"])
+        .zip(["native", "emulated"])
     {
         println!("{console:?} on the {engine} engine");
         test(&mut bench);

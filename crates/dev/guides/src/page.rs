@@ -143,7 +143,7 @@ After that, leave out `--fuses`. This needs avrdude. For any other uploader, the
 fn takeover(console: Console) -> String {
     let older = Console::all()
         .into_iter()
-        .filter(|&it| console.succeeds(it));
+        .filter(|&it| console.saves().succeeds(it));
     match Vec::from_iter(older.map(|it| format!("[{}]({}.md)", it.title, it.name))).join(" or ") {
         links if links.is_empty() => links,
         links => format!("\nOn an Uno or Nano that held {links}, it takes the scores over.\n"),

@@ -1,6 +1,7 @@
 //! Builds firmware for an AVR, and installs the tools that takes. `xtask` and `gridcade-kit` share it.
 
 pub mod avr;
+pub mod bootloader;
 pub mod image;
 pub mod setup;
 pub mod shell;

@@ -25,11 +25,6 @@ pub fn root() -> PathBuf {
 pub fn cargo() -> Command {
     let mut command = Command::new("cargo");
     command.current_dir(root());
-    // simavr is built by make, which cannot work in a folder whose path has a space.
-    if root().to_string_lossy().contains(' ') {
-        let elsewhere = "{cargo-cache-home}/gridcade-build/{workspace-path-hash}";
-        command.env("CARGO_BUILD_BUILD_DIR", elsewhere);
-    }
     command
 }
 

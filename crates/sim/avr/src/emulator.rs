@@ -128,12 +128,13 @@ impl Emulator {
         self.progress.clock = Clock::new((self.cpu.cycle, now), self.tables.setup.hertz, 0);
         (self.rest.last_asleep, self.rest.last_awake) = (now, now);
         let (mut bus, guard, _) = self.bus(socket);
-        bus.reset(if bus.tables.setup.runs_bootloader {
-            EXTRF
-        } else {
-            PORF
-        });
+        bus.reset(PORF);
         guard.reset(bus.cpu);
+    }
+
+    /// Resets it as a pulse on its RESET pin does.
+    pub fn pulse_reset(&mut self) {
+        self.io.power.state = State::Resetting(EXTRF);
     }
 
     /// Something outside has changed a pin, at the time that the chip has been run to.

@@ -2,8 +2,18 @@
 
 use gridcade_devices::{
     controls::Input,
-    wiring::{KnobRole, Part, Pin, Wiring},
+    wiring::{KnobRole, Part, Wiring, uno},
 };
+
+use crate::{
+    netlist::{Component, JOYSTICK, Netlist, intern},
+    parts::Handle,
+};
+
+const DIRECTIONS: [&str; 4] = ["left", "right", "up", "down"];
+const STICK_NAMES: [&str; 3] = ["x", "y", "stick"];
+/// A knob's role names a pin, which only a wiring table goes by.
+const ANY_KNOB: KnobRole = KnobRole::Analog(uno::A0);
 
 /// A control that scripts and front ends can name.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -22,8 +32,8 @@ pub enum ControlKind {
     Button(Input),
     /// The stick, pushed fully in one direction.
     Push(Input),
-    /// The stick's position on one axis.
-    Axis(Pin),
+    /// The stick's position across (0) or down (1).
+    Axis(u8),
     /// A potentiometer.
     Knob(KnobRole),
 }
@@ -50,12 +60,12 @@ impl Control {
             match *part {
                 Part::Button(button) => add(button.name, ControlKind::Button(button.input)),
                 Part::Knob { name, role } => add(name, ControlKind::Knob(role)),
-                Part::Joystick { x, y } => {
-                    for (name, index) in ["left", "right", "up", "down"].into_iter().zip(0..) {
+                Part::Joystick { .. } => {
+                    for (name, index) in DIRECTIONS.into_iter().zip(0..) {
                         add(name, ControlKind::Push(Input::press(index)));
                     }
-                    add("x", ControlKind::Axis(x));
-                    add("y", ControlKind::Axis(y));
+                    add("x", ControlKind::Axis(0));
+                    add("y", ControlKind::Axis(1));
                 }
                 _ => {}
             }
@@ -67,39 +77,128 @@ impl Control {
     pub fn is_pressed(self) -> bool {
         matches!(self.kind, ControlKind::Button(_) | ControlKind::Push(_))
     }
-
-    /// Where it is when the board is first switched on.
-    pub(crate) fn initial_value(self) -> u16 {
-        match self.kind {
-            ControlKind::Axis(_) => 512,
-            ControlKind::Knob(KnobRole::Backlight | KnobRole::Volume) => 1023,
-            _ => 0,
-        }
-    }
 }
 
-/// The place in `controls` of the one with this name, among those that are pressed or else set.
-pub(crate) fn find(controls: &[Control], name: &str, pressed: bool) -> Result<usize, ControlError> {
-    let fits = |control: &Control| control.is_pressed() == pressed;
-    controls
-        .iter()
-        .position(|control| fits(control) && control.name.eq_ignore_ascii_case(name))
-        .ok_or_else(|| {
-            let names: Vec<_> = controls
-                .iter()
-                .filter(|control| fits(control))
-                .map(|control| control.name)
-                .collect();
+/// A board's controls, and the handles of its parts that they move.
+#[derive(Default)]
+pub(crate) struct Controls {
+    pub list: Vec<Control>,
+    /// For each, its part's place in the netlist and its handle's place there.
+    pub handles: Vec<(usize, usize)>,
+    /// A lone joystick's long names, with the short ones that they stand for.
+    aliases: Vec<(String, &'static str)>,
+}
+
+impl Controls {
+    pub fn of_table(wiring: &Wiring, netlist: &Netlist) -> Self {
+        let list = Control::all(wiring);
+        let handle = |&Control { name, kind }: &Control| {
+            let find = |id| {
+                netlist
+                    .parts
+                    .iter()
+                    .position(|part| part.id == id && !part.spec.handles.is_empty())
+            };
+            let on_stick = match kind {
+                ControlKind::Push(input) => Handle::Push(input.index()),
+                ControlKind::Axis(axis) => Handle::Axis(axis),
+                _ if let Some(part) = find(name) => return Some((part, 0)),
+                _ => Handle::Button,
+            };
+            let stick = find(JOYSTICK)?;
+            Some((
+                stick,
+                netlist.parts[stick]
+                    .spec
+                    .handles
+                    .iter()
+                    .position(|it| *it == on_stick)?,
+            ))
+        };
+        let handles = list
+            .iter()
+            .map(|control| handle(control).expect("a table's control has its part"))
+            .collect();
+        Self {
+            list,
+            handles,
+            aliases: Vec::new(),
+        }
+    }
+
+    /// Each goes by its part's id. A lone joystick has the names that a console's has, if those are free.
+    pub fn of_parts(netlist: &Netlist) -> Self {
+        let is_stick = |part: &&Component| part.spec.handles.contains(&Handle::Axis(0));
+        let takes_a_stick_name = |part: &Component| {
+            part.spec.handles.len() == 1
+                && DIRECTIONS
+                    .iter()
+                    .chain(&STICK_NAMES)
+                    .any(|name| name.eq_ignore_ascii_case(part.id))
+        };
+        let is_lone = netlist.parts.iter().filter(is_stick).count() == 1
+            && !netlist.parts.iter().any(takes_a_stick_name);
+        let (mut controls, mut actions) = (Self::default(), DIRECTIONS.len() as u8..);
+        for (place, part) in netlist.parts.iter().enumerate() {
+            for (index, &handle) in part.spec.handles.iter().enumerate() {
+                let (mut name, short) = match handle {
+                    Handle::Push(_) if !is_lone => continue,
+                    Handle::Push(side) => (DIRECTIONS[usize::from(side)], None),
+                    Handle::Axis(axis) => {
+                        let short = STICK_NAMES[usize::from(axis)];
+                        (intern(&format!("{}.{short}", part.id)), Some(short))
+                    }
+                    _ => (part.id, is_stick(&part).then_some(STICK_NAMES[2])),
+                };
+                if let Some(short) = short.filter(|_| is_lone) {
+                    controls
+                        .aliases
+                        .push((std::mem::replace(&mut name, short).into(), short));
+                }
+                // A button that is named for a direction is that direction, and so gets the arrow key.
+                let direction = DIRECTIONS
+                    .iter()
+                    .position(|side| *side == name)
+                    .map(|side| side as u8);
+                let kind = match handle {
+                    Handle::Button => ControlKind::Button(Input::press(
+                        direction.or_else(|| actions.next()).unwrap_or_default(),
+                    )),
+                    Handle::Push(side) => ControlKind::Push(Input::press(side)),
+                    Handle::Axis(axis) => ControlKind::Axis(axis),
+                    Handle::Switch(_) | Handle::Knob(_) => ControlKind::Knob(ANY_KNOB),
+                };
+                controls.list.push(Control { name, kind });
+                controls.handles.push((place, index));
+            }
+        }
+        controls
+    }
+
+    /// The place of the control that goes by `name`, among those that are pressed or else set.
+    pub fn find(&self, name: &str, pressed: bool) -> Result<usize, ControlError> {
+        let alias = self
+            .aliases
+            .iter()
+            .find(|(long, _)| long.eq_ignore_ascii_case(name));
+        let name = alias.map_or(name, |(_, short)| short);
+        let fits = |control: &Control| control.is_pressed() == pressed;
+        let found = self
+            .list
+            .iter()
+            .position(|control| fits(control) && control.name.eq_ignore_ascii_case(name));
+        found.ok_or_else(|| {
+            let names = Vec::from_iter(self.list.iter().filter(|it| fits(it)).map(|it| it.name));
             let name = name.chars().take(40).collect();
             let choices = if names.is_empty() {
                 "nothing".into()
             } else {
                 names.join(", ")
             };
-            if pressed {
-                ControlError::NoSuchButton { name, choices }
-            } else {
-                ControlError::NoSuchKnob { name, choices }
+            match pressed {
+                true => ControlError::NoSuchButton { name, choices },
+                false => ControlError::NoSuchKnob { name, choices },
             }
         })
+    }
 }

@@ -19,18 +19,7 @@ pub type Cycles = u64;
 pub const CYCLES_PER_MS: Cycles = 16_000;
 pub(crate) const CYCLES_PER_US: Cycles = 16;
 
-/// How long a chip in power-down has stood still, if it is woken at `now` and its next tick was
-/// due at `tick`.
-///
-/// The oscillator takes a millisecond to start. The rest rounds the stop up to whole milliseconds,
-/// which keeps the tick's phase, so that every engine samples the controls alike.
-pub fn time_powered_down(tick: Cycles, now: Cycles) -> Cycles {
-    (now + CYCLES_PER_MS)
-        .saturating_sub(tick)
-        .next_multiple_of(CYCLES_PER_MS)
-}
-
-/// Runs a console's code against a [`Circuit`].
+/// Runs a program against a [`Circuit`].
 pub trait Engine: Any {
     /// Starts the program from the beginning, at `now`.
     fn reset(&mut self, circuit: &mut Circuit, now: Cycles);
@@ -38,13 +27,8 @@ pub trait Engine: Any {
     /// Runs until `time`, telling the circuit of everything that happens on the pins.
     fn run_until(&mut self, circuit: &mut Circuit, time: Cycles);
 
-    /// A button has just changed the level on a pin.
+    /// Something outside has just changed a pin.
     fn inputs_changed(&mut self, circuit: &mut Circuit);
-
-    /// Bytes wait in [`Circuit::take_typed`]. Gives `false` if this engine has no UART.
-    fn serial_typed(&mut self, _circuit: &mut Circuit) -> bool {
-        false
-    }
 
     /// Whether the program is asleep, waiting for an interrupt.
     fn is_asleep(&self) -> bool;

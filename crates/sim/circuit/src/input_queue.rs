@@ -3,12 +3,9 @@
 //! A terminal or a browser can deliver a press and its release in one instant. The debouncer would
 //! rightly take that for noise, so moves wait their turn here.
 
-use std::{
-    collections::{BTreeMap, BTreeSet, VecDeque},
-    ops::Deref,
-};
+use std::collections::{BTreeMap, BTreeSet, VecDeque};
 
-use crate::{Bench, ControlError, ControlKind, Profile};
+use crate::{Bench, ControlError, ControlKind};
 
 /// A control stays where it was put for at least this long.
 const STEADY_MS: u64 = 40;
@@ -43,7 +40,7 @@ pub struct InputQueue {
 
 impl InputQueue {
     /// An empty queue for a bench that has just been switched on.
-    pub fn new(bench: &Bench<impl Deref<Target = Profile> + Copy>) -> Self {
+    pub fn new(bench: &Bench) -> Self {
         let controls = bench.controls().iter();
         let pushes = controls.filter(|control| matches!(control.kind, ControlKind::Push(_)));
         Self {
@@ -105,11 +102,7 @@ impl InputQueue {
     }
 
     /// Where a knob will be once the waiting moves are made.
-    pub fn knob_target(
-        &self,
-        bench: &Bench<impl Deref<Target = Profile> + Copy>,
-        knob: &str,
-    ) -> Option<u16> {
+    pub fn knob_target(&self, bench: &Bench, knob: &str) -> Option<u16> {
         let queued = self.waiting.iter().rev().find_map(|next| match next {
             Move::Turn(name, value) if name == knob => Some(*value),
             _ => None,
@@ -123,11 +116,7 @@ impl InputQueue {
     }
 
     /// Lets `ms` pass on the bench, making each move as it falls due.
-    pub fn advance(
-        &mut self,
-        bench: &mut Bench<impl Deref<Target = Profile> + Copy>,
-        ms: u64,
-    ) -> Result<(), ControlError> {
+    pub fn advance(&mut self, bench: &mut Bench, ms: u64) -> Result<(), ControlError> {
         let end = bench.time_ms() + ms;
         while let Some(due) = self.waiting.front().map(|next| self.due(next))
             && let Some(next) = self.waiting.pop_front_if(|_| due <= end)
@@ -169,11 +158,7 @@ impl InputQueue {
     }
 
     /// Gives how long the next move has to wait.
-    fn make(
-        &mut self,
-        bench: &mut Bench<impl Deref<Target = Profile> + Copy>,
-        next: Move,
-    ) -> Result<u64, ControlError> {
+    fn make(&mut self, bench: &mut Bench, next: Move) -> Result<u64, ControlError> {
         Ok(match next {
             Move::Hold(name) => {
                 bench.hold(&name)?;

@@ -4,16 +4,23 @@
 //! part models, and a clock that moves only when told to. All that it reports is read from the
 //! parts, never from the game's state.
 //!
-//! This crate knows no console. A bench takes its board as a value: anything that leads to a [`Profile`].
+//! A [`Board`] is a netlist, from a console's wiring table or from a board file. Both engines work
+//! the same circuit: the emulator runs any firmware, and the native engine a console's own code.
 
+mod arduino;
 mod bench;
-mod breadboard;
-pub mod circuit;
+mod board;
+mod circuit;
 mod console;
 mod controls;
+mod emulated;
 mod engine;
+mod faults;
 mod input_queue;
+mod lamp;
 mod native;
+mod netlist;
+mod network;
 mod noise;
 mod parts;
 mod photo;
@@ -21,22 +28,26 @@ mod pictures;
 mod reading;
 mod recording;
 pub mod schematic;
-mod script;
+mod screen;
+mod sound;
 mod view;
 
-pub use bench::{Bench, Native, ProbeError};
-pub use breadboard::{Breadboard, Socket, Wave};
-pub use circuit::{Circuit, Conditions};
-pub use console::{Console, UnknownConsole};
+pub use arduino::Arduino;
+pub use bench::{Bench, ProbeError};
+pub use board::Board;
+pub use circuit::{Circuit, Conditions, Traffic};
+pub use console::{Console, Saves, UnknownConsole};
 pub use controls::{Control, ControlError, ControlKind};
-pub use engine::{CYCLES_PER_MS, Cycles, Engine, chip_of, time_powered_down};
+pub use emulated::Emulated;
+pub use engine::{CYCLES_PER_MS, Cycles, Engine, chip_of};
 pub use gridcade_formats::script::Options;
 pub use gridcade_runtime::host::{Area, Cell, Grid, Picture, Profile};
 pub use gridcade_runtime::{Routines, Section};
 pub use input_queue::InputQueue;
 pub use native::native_engine;
-pub use parts::{Note, Panel, Quirk, Screen};
+pub use netlist::board_file;
 pub use photo::Photo;
 pub use reading::{Reading, Span};
-pub use script::check_command;
+pub use screen::{Panel, Quirk, Screen};
+pub use sound::Note;
 pub use view::View;

@@ -3,19 +3,18 @@
 //! Bytes go in and values come out. Nothing here touches the file system, so the command line and
 //! the browser read a file in the same way. Every error is one line, fit to show to the user.
 
-pub mod board;
 pub mod eeprom;
 pub mod firmware;
 pub mod hex;
 pub mod limits;
 pub mod pack;
 mod place;
-#[cfg(feature = "projects")]
+#[cfg(not(target_family = "wasm"))]
 pub mod project;
 pub mod puzzles;
-#[cfg(feature = "projects")]
+#[cfg(not(target_family = "wasm"))]
 pub mod scenario;
 pub mod script;
 pub mod text;
 
-pub use place::PlacedError;
+pub use place::{PlacedError, read_text};

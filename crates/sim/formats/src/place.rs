@@ -13,7 +13,7 @@ pub struct PlacedError(String);
 
 impl PlacedError {
     /// A parser's message may quote any amount of the file.
-    pub(crate) fn new(cause: impl Display) -> Self {
+    pub fn new(cause: impl Display) -> Self {
         const MOST_CHARACTERS: usize = 240;
         let cause = escape(&cause.to_string());
         Self(match cause.char_indices().nth(MOST_CHARACTERS) {
@@ -22,12 +22,13 @@ impl PlacedError {
         })
     }
 
-    pub(crate) fn at(line: impl Display, column: impl Display, cause: impl Display) -> Self {
+    /// The mistake is there.
+    pub fn at(line: impl Display, column: impl Display, cause: impl Display) -> Self {
         Self::new(format_args!("line {line}, column {column}: {cause}"))
     }
 
     /// The mistake is right after `before`, which is the file from its start.
-    pub(crate) fn after(before: &str, cause: impl Display) -> Self {
+    pub fn after(before: &str, cause: impl Display) -> Self {
         let last_line = before.rsplit('\n').next().unwrap_or_default();
         let line = before.matches('\n').count() + 1;
         Self::at(line, last_line.chars().count() + 1, cause)
@@ -35,7 +36,7 @@ impl PlacedError {
 }
 
 /// A whole file as text. Unlike a script, it may be all on one long line.
-pub(crate) fn read_text(bytes: &[u8], limit: Limit) -> Result<String, PlacedError> {
+pub fn read_text(bytes: &[u8], limit: Limit) -> Result<String, PlacedError> {
     limit.check(bytes).map_err(PlacedError::new)?;
     let mut text = Vec::new();
     let mut reader = DecodeReaderBytesBuilder::new().strip_bom(true).build(bytes);

@@ -125,13 +125,6 @@ fn files_of_other_kinds_are_named_for_what_they_are() {
     assert!(refusal(b"").contains("neither an ELF nor an Intel HEX"));
 }
 
-#[cfg(not(feature = "elf"))]
-#[test]
-fn without_the_feature_an_elf_file_points_to_the_hex_file() {
-    assert!(refusal(&sample("atmega16.elf")).contains("use the HEX file"));
-}
-
-#[cfg(feature = "elf")]
 mod elf {
     use super::*;
     use gridcade_formats::firmware::Symbol;

@@ -19,7 +19,7 @@ fn bytes(list: &Value) -> Vec<u8> {
 }
 
 fn sample(console: &str, size: usize) -> Vec<u8> {
-    let path = format!("../playtests/tests/samples/{console}-v1.hex");
+    let path = format!("../dev/checks/tests/samples/{console}-v1.hex");
     eeprom::decode(&std::fs::read(path).unwrap(), size)
         .unwrap()
         .bytes

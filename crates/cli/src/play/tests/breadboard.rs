@@ -8,7 +8,6 @@ use ratatui::{buffer::Buffer, layout::Rect};
 
 use crate::{
     arguments::Options,
-    board::Board,
     play::{
         app::{App, Mode},
         board,
@@ -16,6 +15,7 @@ use crate::{
         event::{Event, Motion},
         files::Files,
     },
+    target::Target,
 };
 
 const DIAGRAM: &str = r#"{"parts": [
@@ -37,14 +37,14 @@ fn keys_work_the_controls_and_then_type_into_the_serial_pane() {
         folder.path().join("a.elf"),
     );
     let core = Core::build(&root.join("../../target/tmp/arduino")).unwrap();
-    core.build_sketch(&sketch, &[], &elf).unwrap();
+    core.build_sketch(&sketch, &elf).unwrap();
     fs::write(folder.path().join("diagram.json"), DIAGRAM).unwrap();
     let options = Options {
         firmware: Some(elf),
         ..Options::default()
     };
     let mut app =
-        App::new(Files::open(Board::open(folder.path()).unwrap(), &options, None).unwrap());
+        App::new(Files::open(Target::open(folder.path()).unwrap(), &options, None).unwrap());
     for key in "  tblqe\n".chars() {
         let code = if key == '\n' {
             KeyCode::Enter

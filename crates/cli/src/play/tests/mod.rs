@@ -1,6 +1,6 @@
 //! Games played through keys, and looked at through the characters of a terminal.
 
-#[cfg(feature = "simavr")]
+#[cfg(feature = "tools")]
 mod breadboard;
 mod input;
 mod looks;

@@ -46,7 +46,7 @@ fn diagram([parts, wires]: [&str; 2]) -> String {
 fn project(sketch: &str, circuit: [&str; 2]) -> Folder {
     let folder = Folder::new();
     let source = Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("tests/sketches/{sketch}.ino"));
-    CORE.build_sketch(&source, &[], &folder.path("sketch.elf"))
+    CORE.build_sketch(&source, &folder.path("sketch.elf"))
         .unwrap();
     folder.write("diagram.json", diagram(circuit));
     folder.write(

@@ -2,8 +2,9 @@
 
 use std::fs;
 
-use gridcade_bench_avr::Arduino;
+use gridcade_circuit::Arduino;
 use gridcade_circuit::{Bench, Console, Options};
+use gridcade_toolchain::bootloader;
 use rustix::termios;
 
 use super::{assert_advises, built_in, cable::Cable, flash};
@@ -46,7 +47,7 @@ fn assert_says(bench: &Bench, words: &str) {
 }
 
 /// Wins the demo, which begins with two tiles of 1024.
-fn assert_plays(board: &Arduino) {
+fn assert_plays(board: &mut Arduino) {
     let mut bench = board.switch_on(console(), Options::default());
     bench.hold("pause").unwrap();
     bench.wait(500);
@@ -68,7 +69,10 @@ fn assert_second_try_succeeds(cable: Cable, folder: &Folder, board: &mut Arduino
 
 #[test]
 fn the_image_inside_the_program_goes_through_optiboot_with_no_other_program() {
-    let (folder, mut board) = (Folder::new(), Arduino::with_bootloader(Arduino::OPTIBOOT));
+    let (folder, mut board) = (
+        Folder::new(),
+        Arduino::with_bootloader(&bootloader::read(bootloader::OPTIBOOT)),
+    );
     let outcome = Cable::new().flash(&folder, "2048", &mut board);
     assert_uploaded(&outcome);
     assert!(
@@ -92,7 +96,7 @@ fn an_old_nano_is_found_out_and_resumes_the_game_that_it_had_saved() {
 
     let (folder, mut board) = (
         folder_with_game(),
-        Arduino::with_bootloader(Arduino::OLD_NANO),
+        Arduino::with_bootloader(&bootloader::read(bootloader::OLD_NANO)),
     );
     let ask = |board: &mut Arduino, request: &[u8]| {
         let reply = board.exchange(57_600, &[request, b" "].concat());
@@ -131,12 +135,12 @@ fn an_old_nano_is_found_out_and_resumes_the_game_that_it_had_saved() {
 #[test]
 fn a_board_with_another_chip_is_left_as_it_was() {
     let folder = folder_with_game();
-    let mut board = Arduino::with_bootloader("optiboot/optiboot_atmega168.hex");
+    let mut board = Arduino::with_bootloader(&bootloader::read("optiboot/optiboot_atmega168.hex"));
     let before = board.flash();
     let outcome = Cable::new().flash(&folder, GAME, &mut board);
     assert_advises(&outcome, "ATmega168, so nothing was written; use an Uno");
     assert_eq!(board.flash(), before);
-    let mut right_board = Arduino::with_bootloader(Arduino::OPTIBOOT);
+    let mut right_board = Arduino::with_bootloader(&bootloader::read(bootloader::OPTIBOOT));
     assert_second_try_succeeds(Cable::new(), &folder, &mut right_board);
 }
 
@@ -148,7 +152,7 @@ fn a_clone_with_an_lgt8f328p_is_left_as_it_was() {
         "2048 --board nano-old",
         "arcade --programmer arduino",
     ] {
-        let mut board = Arduino::with_bootloader(Arduino::OLD_NANO);
+        let mut board = Arduino::with_bootloader(&bootloader::read(bootloader::OLD_NANO));
         let before = board.flash();
         let outcome = Cable::new().flash_through(&Folder::new(), arguments, |baud, request| {
             let mut reply = board.exchange(baud, request);
@@ -171,7 +175,7 @@ fn a_busy_port_works_once_the_serial_monitor_is_closed() {
     assert_advises(&outcome, "in use; close any serial monitor");
     termios::ioctl_tiocnxcl(&cable.host_end).unwrap();
     cable.host_end.unlock().unwrap();
-    let mut board = Arduino::with_bootloader(Arduino::OPTIBOOT);
+    let mut board = Arduino::with_bootloader(&bootloader::read(bootloader::OPTIBOOT));
     assert_second_try_succeeds(cable, &folder, &mut board);
 }
 
@@ -179,7 +183,7 @@ fn a_busy_port_works_once_the_serial_monitor_is_closed() {
 fn a_cable_pulled_halfway_costs_only_another_try() {
     let (folder, mut board) = (
         folder_with_game(),
-        Arduino::with_bootloader(Arduino::OPTIBOOT),
+        Arduino::with_bootloader(&bootloader::read(bootloader::OPTIBOOT)),
     );
     let mut pages = 0;
     let outcome = Cable::new().flash_through(&folder, GAME, |baud, request| {
@@ -194,7 +198,7 @@ fn a_cable_pulled_halfway_costs_only_another_try() {
 fn a_byte_damaged_on_the_wire_fails_to_verify() {
     let (folder, mut board) = (
         folder_with_game(),
-        Arduino::with_bootloader(Arduino::OPTIBOOT),
+        Arduino::with_bootloader(&bootloader::read(bootloader::OPTIBOOT)),
     );
     let mut pages = 0;
     let outcome = Cable::new().flash_through(&folder, GAME, |baud, request| {
@@ -212,7 +216,7 @@ fn a_byte_damaged_on_the_wire_fails_to_verify() {
 
 #[test]
 fn naming_the_wrong_nano_is_answered_with_the_other() {
-    let mut board = Arduino::with_bootloader(Arduino::OLD_NANO);
+    let mut board = Arduino::with_bootloader(&bootloader::read(bootloader::OLD_NANO));
     let outcome = Cable::new().flash(&Folder::new(), "2048 --board nano", &mut board);
     assert_advises(&outcome, "try --board nano-old");
 }

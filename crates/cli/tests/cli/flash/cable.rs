@@ -4,7 +4,7 @@ use std::fs::File;
 use std::io::{Read, Write};
 use std::thread;
 
-use gridcade_bench_avr::Arduino;
+use gridcade_circuit::Arduino;
 use rustix::fs::{Mode, OFlags};
 use rustix::pty::{self, OpenptFlags};
 use rustix::termios;

@@ -7,7 +7,6 @@ mod profile;
 mod rig;
 mod rows;
 mod table;
-mod wired;
 
 use std::{
     panic::resume_unwind,
@@ -23,7 +22,7 @@ use rows::Figure;
 
 const PAGE: &str = "docs/performance.md";
 
-/// Measures the firmware in simavr, beside its targets, its peers and the wire's limits
+/// Measures the firmware on the emulator, beside its targets, its peers and the wire's limits
 #[derive(Args)]
 pub struct Arguments {
     /// Fail if a size or cycle count is over its budget, and leave out the host's speed
@@ -32,7 +31,7 @@ pub struct Arguments {
     /// Put the tables in docs/performance.md
     #[arg(long, conflicts_with_all = ["check", "only"])]
     write: bool,
-    /// Time only our drivers beside the Arduino libraries in DIR, such as ~/Arduino/libraries
+    /// Time only our drivers beside the ELF files in DIR, built from crates/dev/checks/peers
     #[arg(long, value_name = "DIR", conflicts_with_all = ["check", "only", "profile"])]
     peers: Option<PathBuf>,
     /// Show which functions the cycles went to

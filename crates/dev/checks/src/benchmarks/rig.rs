@@ -10,7 +10,7 @@ use std::{
 
 use crate::players::Play;
 use anyhow::{Context, Result, ensure};
-use gridcade_bench_avr::Simavr;
+use gridcade_avr::Emulator;
 use gridcade_circuit::{Bench, CYCLES_PER_MS, Console, Cycles, Options};
 use gridcade_formats::firmware::{self, Firmware};
 
@@ -78,11 +78,11 @@ impl Program {
     }
 
     fn start(&self, options: Options) -> Result<Rig> {
-        Ok(Rig(gridcade_bench_avr::bench(
+        Ok(Rig(Bench::with_firmware(
             self.console,
             options,
-            &self.file,
-        )?))
+            &self.decode()?,
+        )))
     }
 }
 
@@ -95,7 +95,7 @@ pub struct Spell {
     pub longest_silence: Cycles,
 }
 
-/// A bench with the simavr engine.
+/// A bench that runs firmware.
 pub struct Rig(Bench);
 
 impl Deref for Rig {
@@ -113,12 +113,12 @@ impl DerefMut for Rig {
 }
 
 impl Rig {
-    pub fn chip(&mut self) -> &mut Simavr {
-        self.0.engine().expect("a rig is made with simavr")
+    pub fn chip(&mut self) -> &mut Emulator {
+        crate::emulator(&mut self.0).expect("a rig runs firmware")
     }
 
     pub fn cycles_awake(&mut self) -> Cycles {
-        self.cycles().saturating_sub(self.chip().cycles_asleep())
+        self.cycles().saturating_sub(self.chip().rest().total)
     }
 
     /// Waits for the first screen, with a control held until then.
@@ -215,14 +215,18 @@ impl Rig {
         }
     }
 
-    /// A figure counts only if no part objected. SPI bytes closer than 18 cycles are such a fault.
     pub fn check(&mut self) -> Result<()> {
-        let faults = self.take_faults().join("; ");
-        ensure!(
-            !self.has_faulted(),
-            "{:?} faulted: {faults}",
-            self.console()
-        );
-        Ok(())
+        check(self)
     }
+}
+
+/// A figure counts only if no part objected. SPI bytes closer than 18 cycles are such a fault.
+pub fn check(bench: &mut Bench) -> Result<()> {
+    let faults = bench.take_faults().join("; ");
+    ensure!(
+        !bench.has_faulted(),
+        "{} faulted: {faults}",
+        bench.board().name
+    );
+    Ok(())
 }

@@ -80,7 +80,7 @@ impl Work {
             Self::AllHardBoards  => ("lay a HARD board, worst of 200",     Some(140.0),  None,         None),
             Self::Move2048       => ("2048 move: rules, drawing, sending", Some(1.9),    None,         Some(1.08)),
             Self::WholeLcd       => ("LCD, all 80 characters",             Some(30.6),   None,         Some(29.3)),
-            Self::WholeOled      => ("OLED, a whole frame",                Some(25.9),   None,         Some(23.04)),
+            Self::WholeOled      => ("OLED, a whole frame",                Some(26.2),   None,         Some(23.04)),
             Self::HardSudoku     => ("deal a HARD Sudoku, worst of 200",   Some(100.0),  None,         None),
             Self::PerfectBot     => ("the perfect bot's worst move",       Some(50.0),   None,         None),
             Self::PressInSave    => ("a press within 110 ms of a save",    Some(2.0),    None,         None),
@@ -144,7 +144,7 @@ impl Each {
             Self::Ram            => ("RAM with deepest stack", Unit::Bytes,         ram,    peer.map(|[_, ram]| ram)),
             Self::RamBound       => ("RAM at the very most",   Unit::Bytes,         chip,   None),
             Self::NativeHour     => ("an hour of native play", Unit::Milliseconds,  1000.0, None),
-            Self::SimulatorSpeed => ("firmware in simavr",     Unit::TimesRealTime, 1.0,    None),
+            Self::SimulatorSpeed => ("firmware on the emulator",     Unit::TimesRealTime, 1.0,    None),
         };
         let row = Row { name: format!("{name}, {console:?}"), unit, budget: Some(budget), peer, limit: None };
         Figure { row, value }

@@ -79,8 +79,7 @@ impl Rig {
         match self.engine {
             Engine::Native => Bench::new(self.console, options),
             Engine::Firmware => {
-                gridcade_bench_avr::bench(self.console, options, file(self.console))
-                    .expect("the firmware loads")
+                Bench::with_firmware(self.console, options, crate::firmware(self.console))
             }
         }
     }
@@ -103,19 +102,4 @@ impl fmt::Display for Rig {
             self.seed
         )
     }
-}
-
-/// A console's program, as `cargo xtask firmware` built it.
-pub(crate) fn firmware(console: Console) -> gridcade_formats::firmware::Firmware {
-    gridcade_formats::firmware::decode(file(console)).expect("the firmware loads")
-}
-
-/// All the files are read once, so that a build in the middle of a long run does not change it.
-fn file(console: Console) -> &'static [u8] {
-    use std::{collections::HashMap, sync::LazyLock};
-    static FILES: LazyLock<HashMap<&str, Vec<u8>>> = LazyLock::new(|| {
-        let read = |console: Console| (console.name, crate::firmware_file(console));
-        Console::all().into_iter().map(read).collect()
-    });
-    &FILES[console.name]
 }

@@ -4,21 +4,22 @@
 mod dozer;
 
 use dozer::Dozer;
-use gridcade_circuit::{Bench, Options, Picture, Profile, native_engine};
-use gridcade_devices::chip::Board;
+use gridcade_circuit::{Bench, Board, Options, Picture, native_engine};
+use gridcade_devices::chip::Board as _;
 
-fn benches(bounce: bool) -> Vec<Bench<&'static Profile>> {
-    let profile: &Profile = Box::leak(Box::new(Profile {
-        wiring: Dozer::WIRING,
-        ..*gridcade_circuit::Console::all()[0]
-    }));
+fn benches(bounce: bool) -> Vec<Bench> {
+    let board = Board::of_table("dozer", Dozer::WIRING);
     let options = Options {
         bounce,
         ..Options::default()
     };
     vec![
-        Bench::with_engine(profile, options.clone(), native_engine::<Dozer>()),
-        gridcade_bench_avr::bench(profile, options, &firmware()).unwrap(),
+        Bench::with_engine(board.clone(), options.clone(), native_engine::<Dozer>()),
+        Bench::with_firmware(
+            board,
+            options,
+            &gridcade_formats::firmware::decode(&firmware()).unwrap(),
+        ),
     ]
 }
 
@@ -28,7 +29,7 @@ fn firmware() -> Vec<u8> {
 }
 
 /// The presses, the display's status and the console's time at the last press.
-fn shown(bench: &mut Bench<&'static Profile>) -> (u8, u8, u16) {
+fn shown(bench: &mut Bench) -> (u8, u8, u16) {
     assert_eq!(bench.take_faults(), [""; 0]);
     let picture = bench.screen().unwrap().picture;
     let column = |x| {

@@ -82,7 +82,8 @@ fn the_mines_sample_has_its_rotation_stick_level_and_best_times() {
 #[test]
 fn a_console_accepts_its_own_save_and_junk_but_not_anothers() {
     let [mines, other] = ["mines", "2048"].map(|name| name.parse::<Console>().unwrap());
-    let owner = |console: Console, image: &[u8]| console.foreign_save(image).map(|c| c.name);
+    let owner =
+        |console: Console, image: &[u8]| console.saves().foreign_save(image).map(|c| c.name);
     let mut image = vec![0xFF; 1024];
     image[45..58].copy_from_slice(&slot(b'M', 1, &[1, 0, 0, 0, 0, 0, 0], 1));
     assert_eq!(owner(mines, &image), None);
@@ -98,7 +99,7 @@ fn a_console_accepts_its_own_save_and_junk_but_not_anothers() {
         rng.stir(seed);
         image.fill_with(|| rng.below(255));
         assert_eq!(owner(mines, &image), None);
-        assert!(!mines.is_strangers_save(&image));
+        assert!(!mines.saves().is_strangers_save(&image));
     }
 }
 
@@ -111,7 +112,7 @@ fn only_a_handheld_may_write_to_the_sample_of_another_console() {
         for console in on_uno {
             let is_handheld = ["arcade", "pocket"].contains(&console.name);
             let may_write = console.name == owner || is_handheld && owner != "sudoku-lcd";
-            let objector = console.foreign_save(&sample(owner));
+            let objector = console.saves().foreign_save(&sample(owner));
             assert_eq!(objector.is_none(), may_write, "{console:?} on {owner}");
         }
     }
@@ -134,10 +135,14 @@ fn a_record_is_erased_when_its_latest_save_goes_and_no_later_one_comes() {
         ([255, 1], true),
         ([1, 1], true),
     ] {
-        let erased = mines.erased_record(&with_saves([255, 0]), &with_saves(after));
+        let erased = mines
+            .saves()
+            .erased_record(&with_saves([255, 0]), &with_saves(after));
         assert_eq!(erased.is_some(), is_erased, "{after:?}");
     }
-    let erased = mines.erased_record(&sample("sudoku-nokia"), &sample("sudoku-nokia")[..40]);
+    let erased = mines
+        .saves()
+        .erased_record(&sample("sudoku-nokia"), &sample("sudoku-nokia")[..40]);
     assert_eq!(erased.unwrap().1, "puzzle pack");
 }
 
@@ -156,17 +161,21 @@ fn a_save_is_accepted_by_a_console_that_takes_its_records_over() {
     let save =
         |console, record, length| images::with_records(console, &[(record, &vec![0; length])]);
     assert_eq!(
-        heir.foreign_save(&save("mines", "level and best times", 7)),
+        heir.saves()
+            .foreign_save(&save("mines", "level and best times", 7)),
         None
     );
-    let owner = heir.foreign_save(&save(
+    let owner = heir.saves().foreign_save(&save(
         "sudoku-lcd",
         "settings",
         size_of::<gridcade_runtime::Settings>(),
     ));
     assert_eq!(owner.unwrap().name, "sudoku-lcd");
     let newer = slot(b'M', 2, &[0; 7], 1);
-    assert_eq!(heir.newer_record(&newer), Some(("level and best times", 2)));
+    assert_eq!(
+        heir.saves().newer_record(&newer),
+        Some(("level and best times", 2))
+    );
 }
 
 #[test]

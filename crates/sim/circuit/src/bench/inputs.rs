@@ -1,14 +1,11 @@
 //! Working the controls.
 
-use std::ops::Deref;
-
 use gridcade_devices::wiring::KnobRole;
 use gridcade_formats::script::Command;
 
 use super::Bench;
 use crate::{
-    CYCLES_PER_MS, Control, ControlError, ControlKind, Cycles, Profile, Quirk, controls::find,
-    noise::noise,
+    CYCLES_PER_MS, Control, ControlError, ControlKind, Cycles, Quirk, noise::noise, parts::Handle,
 };
 
 /// How long `press` holds a button down, and then leaves it up.
@@ -21,19 +18,19 @@ const MOST_CHATTER_STEPS: u64 = 20;
 /// A contact opening or closing.
 pub(super) struct Edge {
     pub at: Cycles,
-    pub button: u8,
+    pub control: usize,
     pub is_closed: bool,
 }
 
-impl<C: Deref<Target = Profile> + Copy> Bench<C> {
-    /// The controls, in the order of the wiring table.
+impl Bench {
+    /// The controls, in the order of the wiring table or the board file.
     pub fn controls(&self) -> &[Control] {
-        &self.controls
+        self.board.controls()
     }
 
     /// A control's setting, or 1 if it is held and 0 if not.
     pub fn value(&self, name: &str) -> Option<u16> {
-        self.controls
+        self.controls()
             .iter()
             .position(|control| control.name == name)
             .map(|index| self.values[index])
@@ -66,37 +63,33 @@ impl<C: Deref<Target = Profile> + Copy> Bench<C> {
     pub fn set(&mut self, name: &str, value: u16) -> Result<(), ControlError> {
         let (index, value) = (self.find(name, false)?, value.min(1023));
         if std::mem::replace(&mut self.values[index], value) != value {
-            let name = self.controls[index].name;
+            let name = self.controls()[index].name;
             self.record(|| Command::Set {
                 name: name.into(),
                 value,
             });
-            self.apply_analog();
+            self.work(self.now, index, value);
         }
         Ok(())
     }
 
     /// Cuts the power, exchanges the display for one with these quirks, and switches on again.
     pub fn fit_display(&mut self, quirks: &[Quirk]) {
-        self.circuit.quirks = quirks.to_vec();
+        self.circuit.context.quirks = quirks.to_vec();
         self.power_cycle();
     }
 
     /// Whether a control is a slide switch, which is at 0 or else at its other side.
     pub fn is_switch(&self, name: &str) -> bool {
-        let found = self
-            .circuit
-            .breadboard
-            .as_ref()
-            .zip(self.find(name, false).ok());
-        found.is_some_and(|(board, index)| board.controls.is_switch(index))
+        let handle = |index: usize| {
+            let (part, handle) = self.board.controls.handles[index];
+            self.board.netlist.parts[part].spec.handles[handle]
+        };
+        matches!(self.find(name, false).map(handle), Ok(Handle::Switch(_)))
     }
 
     fn find(&self, name: &str, pressed: bool) -> Result<usize, ControlError> {
-        match &self.circuit.breadboard {
-            Some(board) => board.controls.find(name, pressed),
-            None => find(&self.controls, name, pressed),
-        }
+        self.board.controls.find(name, pressed)
     }
 
     fn move_control(&mut self, name: &str, is_down: bool) -> Result<(), ControlError> {
@@ -104,7 +97,7 @@ impl<C: Deref<Target = Profile> + Copy> Bench<C> {
         if std::mem::replace(&mut self.values[index], is_down.into()) == u16::from(is_down) {
             return Ok(());
         }
-        let Control { name, kind } = self.controls[index];
+        let Control { name, kind } = self.controls()[index];
         self.record(|| {
             if is_down {
                 Command::Hold(name.into())
@@ -113,21 +106,21 @@ impl<C: Deref<Target = Profile> + Copy> Bench<C> {
             }
         });
         match kind {
-            ControlKind::Button(input) => self.move_button(input.index(), is_down),
-            _ => self.apply_analog(),
+            ControlKind::Button(input) => self.move_button(index, input.index(), is_down),
+            _ => self.work(self.now, index, is_down.into()),
         }
         Ok(())
     }
 
-    fn move_button(&mut self, button: u8, is_down: bool) {
-        self.edges.retain(|edge| edge.button != button);
-        self.close(self.now, button, is_down);
+    fn move_button(&mut self, control: usize, input: u8, is_down: bool) {
+        self.edges.retain(|edge| edge.control != control);
+        self.work(self.now, control, is_down.into());
         if self.bounce && self.now > self.started_at {
-            let pattern = noise(&[self.seed, self.now, button.into()]);
+            let pattern = noise(&[self.seed, self.now, input.into()]);
             let steps = 2 + (pattern >> 32) % (MOST_CHATTER_STEPS - 1);
             self.edges.extend((1..=steps).map(|step| Edge {
                 at: self.now + step * CHATTER_STEP,
-                button,
+                control,
                 is_closed: if step == steps {
                     is_down
                 } else {
@@ -138,44 +131,16 @@ impl<C: Deref<Target = Profile> + Copy> Bench<C> {
         }
     }
 
-    pub(super) fn close(&mut self, at: Cycles, button: u8, is_closed: bool) {
-        self.circuit.set_button(at, button, is_closed);
-        self.inputs_changed();
-    }
-
-    fn inputs_changed(&mut self) {
+    pub(super) fn work(&mut self, at: Cycles, control: usize, value: u16) {
+        self.circuit
+            .work(at, self.board.controls.handles[control], value);
         self.engine.inputs_changed(&mut self.circuit);
-        if self.circuit.socket().is_some_and(|it| it.is_in_reset()) {
-            self.circuit.serial.restart();
-        }
-    }
-
-    pub(super) fn apply_analog(&mut self) {
-        if let Some(mut socket) = self.circuit.socket() {
-            socket.turn(self.now, &self.values);
-            return self.inputs_changed();
-        }
-        for (control, &value) in self.controls.iter().zip(&self.values) {
-            let (pin, sides) = match control.kind {
-                ControlKind::Axis(pin) if control.name == "x" => {
-                    (pin, ["left", "right"].map(|side| self.value(side)))
-                }
-                ControlKind::Axis(pin) => (pin, ["up", "down"].map(|side| self.value(side))),
-                ControlKind::Knob(KnobRole::Analog(pin)) => (pin, [None; 2]),
-                _ => continue,
-            };
-            self.circuit.analog[usize::from(pin.bit)] = match sides {
-                [Some(1), Some(0)] => 0,
-                [Some(0), Some(1)] => 1023,
-                _ => value,
-            };
-        }
     }
 
     /// The share of full current, from 0 to 1, that the rheostat with this role lets through.
     pub(super) fn rheostat(&self, role: KnobRole) -> f32 {
         let index = self
-            .controls
+            .controls()
             .iter()
             .position(|control| control.kind == ControlKind::Knob(role));
         index.map_or(1.0, |index| f32::from(self.values[index]) / 1023.0)

@@ -6,28 +6,26 @@ mod probes;
 
 pub use probes::ProbeError;
 
-use std::{any::Any, ops::Deref};
+use std::any::Any;
 
-use gridcade_formats::script::{Command, Options};
+use gridcade_avr::Emulator;
+use gridcade_formats::{
+    firmware::Firmware,
+    script::{Command, Options},
+};
 use inputs::Edge;
 
 use crate::{
-    Breadboard, CYCLES_PER_MS, Circuit, Conditions, Control, Cycles, Engine, Profile,
-    circuit::Traffic, noise::noise, recording::Recording,
+    Board, CYCLES_PER_MS, Circuit, Conditions, Console, Cycles, Emulated, Engine, Traffic,
+    noise::noise, reading::Font, recording::Recording,
 };
 
 /// A console has noticed a move by then, even on a button that chatters or is still locked out.
 const NOTICED_WITHIN: Cycles = 35 * CYCLES_PER_MS;
 
-/// A console whose own code is compiled for the host.
-pub trait Native {
-    /// That code as an engine; see [`native_engine`](crate::native_engine).
-    fn native_engine(self) -> Box<dyn Engine>;
-}
-
-/// A console on a virtual board. It is switched on, at time zero.
-pub struct Bench<C = crate::Console> {
-    console: C,
+/// A program on a virtual board. It is switched on, at time zero.
+pub struct Bench {
+    board: Board,
     engine: Box<dyn Engine>,
     circuit: Circuit,
     seed: u64,
@@ -36,82 +34,77 @@ pub struct Bench<C = crate::Console> {
     started_at: Cycles,
     /// When the player last moved a control or the power switch.
     moved_at: Cycles,
-    controls: Vec<Control>,
     /// For each control its setting, or whether it is held.
     values: Vec<u16>,
     /// The chatter that is still to come, soonest last.
     edges: Vec<Edge>,
     recording: Option<Recording>,
+    /// The font that the firmware carries.
+    font: Option<Font>,
 }
 
-impl<C: Deref<Target = Profile> + Copy> Bench<C> {
-    /// A bench with the native engine.
-    pub fn new(console: C, options: Options) -> Self
-    where
-        C: Native,
-    {
-        Self::with_engine(console, options, console.native_engine())
+impl Bench {
+    /// A console with the native engine.
+    pub fn new(console: Console, options: Options) -> Self {
+        Self::with_engine(console.into(), options, console.native_engine())
     }
 
-    /// A bench with any engine.
-    pub fn with_engine(console: C, options: Options, engine: Box<dyn Engine>) -> Self {
-        Self::build(console, options, engine, None)
-    }
-
-    /// A bench with a board file's circuit. `engine` must work its [`Socket`](crate::Socket).
-    pub fn on_breadboard(
-        console: C,
-        options: Options,
-        engine: Box<dyn Engine>,
-        breadboard: Breadboard,
-    ) -> Self {
-        Self::build(console, options, engine, Some(breadboard))
-    }
-
-    fn build(
-        console: C,
-        options: Options,
-        engine: Box<dyn Engine>,
-        breadboard: Option<Breadboard>,
-    ) -> Self {
-        let wiring = breadboard
-            .as_ref()
-            .map_or(console.wiring, Breadboard::bare_chip);
-        let mut eeprom = options.eeprom.unwrap_or_default();
-        eeprom.resize(wiring.mcu.eeprom_bytes(), 0xFF);
-        let mut circuit = Circuit::new(wiring, options.seed, eeprom);
-        let mut controls = Control::all(wiring);
-        let mut values = controls
-            .iter()
-            .map(|control| control.initial_value())
-            .collect();
-        if let Some(breadboard) = breadboard {
-            controls.clone_from(&breadboard.controls.list);
-            values = breadboard.controls.initial_values.clone();
-            circuit.fit(breadboard);
+    /// Any firmware on the emulator. It must have been [checked](Firmware::require) against the board's chip.
+    pub fn with_firmware(board: impl Into<Board>, options: Options, firmware: &Firmware) -> Self {
+        let board = board.into();
+        let mut emulator = Emulator::new(board.chip(), board.setup(), &firmware.flash);
+        emulator.guard_stack(firmware.ram_use());
+        let lack_of_room = board.lack_of_room(&firmware.flash);
+        let is_blank = options.eeprom.is_none();
+        let mut bench = Self::with_engine(board, options, Box::new(Emulated::from(emulator)));
+        let faults = &mut bench.circuit.context.faults;
+        if let Some(objection) = lack_of_room {
+            faults.report("firmware", &objection);
         }
+        if firmware.has_eeprom_section && is_blank {
+            let objection = "its .eeprom section is not loaded, as it is not by an upload; give its .eep file to --eeprom";
+            faults.warn("firmware", objection);
+        }
+        faults.function_names = Some(Box::new(firmware.function_names()));
+        bench.font = Font::find_in(&firmware.flash).filter(|_| bench.board.is_file());
+        bench
+    }
+
+    /// A board with any engine.
+    pub fn with_engine(board: Board, options: Options, engine: Box<dyn Engine>) -> Self {
+        let handles = board.controls.handles.iter();
+        let values = handles
+            .map(|&(part, handle)| board.netlist.parts[part].spec.handles[handle].initial_value());
         let mut bench = Self {
-            console,
             engine,
-            circuit,
+            circuit: Circuit::new(&board, options.seed, options.eeprom.unwrap_or_default()),
             seed: options.seed,
             bounce: options.bounce,
             now: 0,
             started_at: 0,
             moved_at: 0,
-            values,
-            controls,
+            values: values.collect(),
             edges: Vec::new(),
             recording: None,
+            font: None,
+            board,
         };
-        bench.apply_analog();
         bench.reset_chip();
         bench
     }
 
+    /// Its board.
+    pub fn board(&self) -> &Board {
+        &self.board
+    }
+
     /// The console that it runs.
-    pub fn console(&self) -> C {
-        self.console
+    ///
+    /// # Panics
+    ///
+    /// If its board is no console's.
+    pub fn console(&self) -> Console {
+        self.board.console.expect("this board is no console's")
     }
 
     /// Its engine, if that is an `E`.
@@ -143,37 +136,50 @@ impl<C: Deref<Target = Profile> + Copy> Bench<C> {
         let end = self.now + cycles;
         while let Some(edge) = self.edges.pop_if(|edge| edge.at <= end) {
             self.engine.run_until(&mut self.circuit, edge.at);
-            self.close(edge.at, edge.button, edge.is_closed);
+            self.work(edge.at, edge.control, edge.is_closed.into());
         }
         self.engine.run_until(&mut self.circuit, end);
         self.now = end;
-        self.circuit.advance(end);
+        self.circuit.catch_up(end);
+    }
+
+    /// Carries out one command of a script.
+    pub fn run(&mut self, command: &Command) -> Result<(), crate::ControlError> {
+        match command {
+            Command::Press { name, times } => (0..*times).try_for_each(|_| self.press(name))?,
+            Command::Hold(name) => self.hold(name)?,
+            Command::Release(name) => self.release(name)?,
+            Command::Set { name, value } => self.set(name, *value)?,
+            Command::Wait { ms } => self.wait(*ms),
+            Command::PowerCycle => self.power_cycle(),
+        }
+        Ok(())
     }
 
     /// Cuts the power and restores it. Only the EEPROM survives.
     pub fn power_cycle(&mut self) {
         self.record(|| Command::PowerCycle);
-        let torn = self
-            .circuit
-            .conditions
-            .torn_byte
-            .unwrap_or(noise(&[self.seed, self.now]) as u8);
-        self.circuit.eeprom.lose_power(self.now, torn);
-        self.circuit.reset_chip(self.now);
-        self.circuit.power_up_display(self.now);
-        self.start_engine();
+        let torn = self.circuit.context.conditions.torn_byte;
+        self.circuit.eeprom.lose_power(
+            self.now,
+            torn.unwrap_or(noise(&[self.seed, self.now]) as u8),
+        );
+        self.restart(true);
     }
 
     /// Resets the chip alone. The parts stay as they were, even in the middle of a byte.
     pub fn reset_chip(&mut self) {
-        self.circuit.reset_chip(self.now);
-        self.start_engine();
+        self.restart(false);
     }
 
-    fn start_engine(&mut self) {
+    fn restart(&mut self, was_cut: bool) {
+        self.circuit.restart(self.now, was_cut);
         while let Some(edge) = self.edges.pop() {
-            self.circuit
-                .set_button(self.now, edge.button, edge.is_closed);
+            self.circuit.work(
+                self.now,
+                self.board.controls.handles[edge.control],
+                edge.is_closed.into(),
+            );
         }
         self.started_at = self.now;
         self.engine.reset(&mut self.circuit, self.now);
@@ -181,9 +187,10 @@ impl<C: Deref<Target = Profile> + Copy> Bench<C> {
 
     /// Changes the state of the board's wires and parts, from now on.
     pub fn set_conditions(&mut self, change: impl FnOnce(&mut Conditions)) {
-        let mut conditions = self.circuit.conditions.clone();
+        let mut conditions = self.circuit.context.conditions.clone();
         change(&mut conditions);
         self.circuit.set_conditions(self.now, conditions);
+        self.engine.inputs_changed(&mut self.circuit);
     }
 
     /// Has the console draw its whole screen afresh at its next tick. Only the native engine can.
@@ -248,13 +255,13 @@ impl<C: Deref<Target = Profile> + Copy> Bench<C> {
 
     /// What the chip has sent since the last call.
     pub fn take_traffic(&mut self) -> Traffic {
-        std::mem::take(&mut self.circuit.traffic)
+        std::mem::take(&mut self.circuit.context.traffic)
     }
 
     /// Starts a script that replays the game. Call it before anything else is done to the bench.
     pub fn start_recording(&mut self) {
         self.recording = Some(Recording::new(
-            self.console.name,
+            self.board.name,
             self.seed,
             self.bounce,
             self.eeprom(),

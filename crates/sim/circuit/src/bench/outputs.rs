@@ -1,16 +1,14 @@
 //! What the display, the LEDs and the buzzer give out.
 
-use std::ops::Deref;
-
 use gridcade_devices::wiring::KnobRole;
 
 use super::Bench;
-use crate::{Note, Photo, Profile, Reading, Screen, View, reading::OWN_FONT};
+use crate::{Note, Photo, Reading, Screen, View, reading::OWN_FONT};
 
-impl<C: Deref<Target = Profile> + Copy> Bench<C> {
+impl Bench {
     /// What the display shows, if the board has one.
     pub fn screen(&self) -> Option<Screen> {
-        let mut screen = self.circuit.screen()?;
+        let mut screen = self.circuit.screens().next()?.1;
         screen.backlight = (f32::from(screen.backlight) * self.rheostat(KnobRole::Backlight)) as u8;
         Some(screen)
     }
@@ -22,45 +20,40 @@ impl<C: Deref<Target = Profile> + Copy> Bench<C> {
 
     /// The text and the game's board, read off the display or the LED matrix.
     pub fn read(&self) -> Reading {
-        let mut reading = self.read_first_display();
-        let screens = self
+        let (profile, font) = (
+            self.board.console.as_deref(),
+            self.font.as_ref().unwrap_or(&OWN_FONT),
+        );
+        let readings = self
             .circuit
-            .breadboard
-            .iter()
-            .flat_map(|board| board.screens());
-        for screen in screens.skip(1) {
-            reading.text.extend(self.read_screen(screen).text);
-        }
-        reading
-    }
-
-    fn read_screen(&self, screen: Screen) -> Reading {
-        let font = (self.circuit.breadboard.as_ref()).and_then(|board| board.font.as_ref());
-        Reading::of_screen(screen, &self.console, font.unwrap_or(&OWN_FONT))
-    }
-
-    fn read_first_display(&self) -> Reading {
-        match self.circuit.screen() {
-            Some(screen) => self.read_screen(screen),
-            None => {
-                Reading::of_matrix(self.circuit.matrix.iter().map(|lamp| lamp.symbol(self.now)))
-            }
-        }
+            .screens()
+            .map(|(_, screen)| Reading::of_screen(screen, profile, font));
+        let joined = readings.reduce(|mut first, next| {
+            first.text.extend(next.text);
+            first
+        });
+        joined.unwrap_or_else(|| {
+            Reading::of_matrix(
+                self.circuit
+                    .matrix()
+                    .iter()
+                    .map(|lamp| lamp.symbol(self.now)),
+            )
+        })
     }
 
     /// Each named LED and its colour, averaged over the last 20 ms.
     pub fn leds(&self) -> Vec<(&'static str, [u8; 3])> {
         self.circuit
-            .leds
-            .iter()
-            .map(|(name, lamp)| (*name, lamp.colour(self.now)))
+            .leds()
+            .map(|(name, lamp)| (name, lamp.colour(self.now)))
             .collect()
     }
 
     /// The colours of the LED matrix, row by row, averaged over the last 20 ms. Empty without one.
     pub fn matrix(&self) -> Vec<[u8; 3]> {
         self.circuit
-            .matrix
+            .matrix()
             .iter()
             .map(|lamp| lamp.colour(self.now))
             .collect()
@@ -68,7 +61,7 @@ impl<C: Deref<Target = Profile> + Copy> Bench<C> {
 
     /// The frequency that the buzzer sounds now.
     pub fn tone(&self) -> Option<u32> {
-        Some(self.circuit.buzzer.hertz).filter(|&hertz| hertz > 0)
+        Some(self.circuit.context.sound.hertz).filter(|&hertz| hertz > 0)
     }
 
     /// How loud the buzzer is, from 0 to 1.
@@ -78,37 +71,32 @@ impl<C: Deref<Target = Profile> + Copy> Bench<C> {
 
     /// The changes in the buzzer's sound since the last call, or the latest 256 of them.
     pub fn take_notes(&mut self) -> Vec<Note> {
-        self.circuit.buzzer.notes.drain(..).collect()
+        self.circuit.context.sound.notes.drain(..).collect()
     }
 
     /// What the parts have objected to since the last call or `show`.
     pub fn take_faults(&mut self) -> Vec<String> {
-        self.circuit.faults.take()
+        self.circuit.context.faults.take()
     }
 
     /// The warnings since the last call or `show`. Each is given once in a run.
     pub fn take_warnings(&mut self) -> Vec<String> {
-        self.circuit.faults.take_warnings()
+        self.circuit.context.faults.take_warnings()
     }
 
     /// Whether the board has a buzzer.
     pub fn has_buzzer(&self) -> bool {
-        let on_breadboard = self
-            .circuit
-            .breadboard
-            .as_ref()
-            .map(|board| board.has_buzzer());
-        on_breadboard.unwrap_or(self.console.wiring.buzzer().is_some())
+        self.circuit.context.has_buzzer
     }
 
     /// Whether a part has ever objected.
     pub fn has_faulted(&self) -> bool {
-        self.circuit.faults.has_any
+        self.circuit.context.faults.has_any
     }
 
     /// Everything that a player sees, and the tones and faults since the last call.
     pub fn show(&mut self) -> View {
-        let tones = std::mem::take(&mut self.circuit.buzzer.begun);
+        let tones = std::mem::take(&mut self.circuit.context.sound.begun);
         let mut view = View::new(
             self.time_ms(),
             self.read(),

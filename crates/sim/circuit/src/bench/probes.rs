@@ -1,28 +1,30 @@
 //! Looking inside: the serial line, single pins, and bare pixels.
 
-use std::{io, ops::Deref};
+use std::io::{self, Write};
 
-use gridcade_devices::wiring::Port;
 use gridcade_formats::{script::Step, text::quote};
 
 use super::Bench;
-use crate::{Panel, Photo, Profile, Screen, breadboard::chip_pin};
+use crate::{Emulated, Panel, Photo, Screen, parts::Part};
 
 /// A probe that the board has no place for.
 #[derive(Debug, thiserror::Error)]
 #[error("{0}")]
 pub struct ProbeError(String);
 
-impl<C: Deref<Target = Profile> + Copy> Bench<C> {
+impl Bench {
     /// Types into the UART. The bytes wait until the program has turned its receiver on.
     pub fn send(&mut self, bytes: &[u8]) -> Result<(), ProbeError> {
-        self.circuit.serial.typed.extend(bytes);
-        if !self.engine.serial_typed(&mut self.circuit) {
-            self.circuit.serial.typed.clear();
+        if self.engine::<Emulated>().is_none() {
             return Err(ProbeError(
                 "only firmware has a UART; give --firmware".into(),
             ));
         }
+        self.circuit.with_monitor(|monitor, context| {
+            monitor.typed.extend(bytes);
+            monitor.advance(context);
+        });
+        self.engine.inputs_changed(&mut self.circuit);
         if let Some((recording, line)) = self.recording.as_mut().zip(Step::send_line(bytes)) {
             recording.add(line);
         }
@@ -31,7 +33,19 @@ impl<C: Deref<Target = Profile> + Copy> Bench<C> {
 
     /// What the UART has sent since the last call or `show`.
     pub fn take_serial(&mut self) -> String {
-        self.circuit.serial.take_text()
+        self.circuit.with_monitor(|monitor, _| monitor.take_text())
+    }
+
+    /// The same, as the bytes that they were.
+    pub fn take_serial_bytes(&mut self) -> Vec<u8> {
+        self.circuit
+            .with_monitor(|monitor, _| std::mem::take(&mut monitor.unshown))
+    }
+
+    /// The speed that the program has set its UART to, if that is on.
+    pub fn baud(&mut self) -> Option<u32> {
+        let setup = self.circuit.with_monitor(|monitor, _| monitor.uart)?;
+        Some((1000.0 * crate::CYCLES_PER_MS as f64 / setup.bit_time) as u32)
     }
 
     /// Lets up to `limit_ms` pass until the UART has sent `text`, after the last text that was
@@ -43,9 +57,14 @@ impl<C: Deref<Target = Profile> + Copy> Bench<C> {
         is_called_off: impl Fn() -> bool,
     ) -> Result<(), String> {
         let (deadline, mut searched) = (self.time_ms() + limit_ms, 0);
-        while !self.circuit.serial.pass(text.as_bytes(), &mut searched) {
+        while !self
+            .circuit
+            .with_monitor(|monitor, _| monitor.pass(text.as_bytes(), &mut searched))
+        {
             if self.time_ms() >= deadline || is_called_off() {
-                return Err(String::from_utf8_lossy(self.circuit.serial.unmatched()).into_owned());
+                return Err(self.circuit.with_monitor(|monitor, _| {
+                    String::from_utf8_lossy(&monitor.unmatched).into_owned()
+                }));
             }
             self.wait(1);
         }
@@ -54,16 +73,7 @@ impl<C: Deref<Target = Profile> + Copy> Bench<C> {
 
     /// Whether a pin of the chip, or of a board file's `part`, is high. `None` if it floats.
     pub fn pin_level(&self, part: Option<&str>, pin: &str) -> Result<Option<bool>, ProbeError> {
-        if let Some(board) = &self.circuit.breadboard {
-            return board
-                .level_on(part.unwrap_or(board.chip_id()), pin)
-                .map_err(ProbeError);
-        }
-        let number = chip_pin(self.console.wiring.mcu, pin)
-            .ok_or_else(|| ProbeError(format!("the chip has no pin {}", quote(pin))))?;
-        Ok(Some(
-            self.circuit.levels(Port::ALL[number / 8]) >> (number % 8) & 1 == 1,
-        ))
+        self.circuit.level_on(part, pin).map_err(ProbeError)
     }
 
     /// A picture of the display with this id in the board file, or else of the first.
@@ -85,27 +95,37 @@ impl<C: Deref<Target = Profile> + Copy> Bench<C> {
     }
 
     fn screen_of(&self, part: Option<&str>) -> Result<Option<Screen>, ProbeError> {
-        let board = self.circuit.breadboard.as_ref();
-        let Some(board) = board.filter(|_| part.is_some() || self.circuit.matrix.is_empty()) else {
+        if !self.board.is_file() || part.is_none() && !self.circuit.matrix().is_empty() {
             return Ok(self.screen());
+        }
+        let found = self
+            .circuit
+            .screens()
+            .find(|(own, _)| part.is_none_or(|id| own.eq_ignore_ascii_case(id)));
+        let missing = || {
+            part.map_or("this board has no display".into(), |id| {
+                format!("no display has the id {}", quote(id))
+            })
         };
-        let place = board.find_display(part).map_err(ProbeError)?;
-        Ok(board.screens().nth(place))
+        found
+            .map(|(_, screen)| Some(screen))
+            .ok_or_else(|| ProbeError(missing()))
+    }
+
+    /// Writes every edge on the chip's pins to `output`, as a VCD file. Only firmware makes them all.
+    pub fn start_trace(&mut self, output: impl Write + 'static) {
+        self.circuit.start_trace(Box::new(output));
+        self.engine.inputs_changed(&mut self.circuit);
     }
 
     /// Ends the VCD file, if one is being written.
     pub fn finish_trace(&mut self) -> io::Result<()> {
-        let trace = self
-            .circuit
-            .breadboard
-            .as_mut()
-            .and_then(|board| board.trace.take());
-        trace.map_or(Ok(()), |trace| trace.finish(self.now))
+        self.circuit.finish_trace(self.now)
     }
 
     /// Only a console by its name has a case that its display is seen in.
     pub(super) fn photograph(&self, screen: &Screen) -> Photo {
-        if self.console.wiring.parts.is_empty() && screen.panel != Panel::Characters {
+        if self.board.is_file() && screen.panel != Panel::Characters {
             Photo::of_pixels(screen)
         } else {
             Photo::of_screen(screen)

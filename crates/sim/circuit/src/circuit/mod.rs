@@ -1,35 +1,50 @@
-//! Everything on a board but the chip, built from its wiring table.
-//!
-//! The public methods are the chip's side of the wires, and are for [`Engine`](crate::Engine)s.
+//! Everything on a board but the chip: a netlist's parts, at work on its nets.
 
-mod analog;
-mod i2c;
-mod pins;
-mod serial;
-mod spi;
+mod advice;
+mod buses;
+mod context;
+mod hazards;
+mod outputs;
+mod socket;
+mod supply;
+mod table_rules;
+#[cfg(test)]
+mod tests;
+mod trace;
 
-use gridcade_devices::wiring::{Part, Wiring};
-pub use i2c::I2C_BIT_CYCLES;
-use i2c::I2cBus;
-pub(crate) use i2c::{I2cSignal, i2c_bit_cycles};
-use pins::Pins;
-use serial::Serial;
-use spi::SpiBus;
+use std::{any::Any, rc::Rc};
+
+use gridcade_avr::{AREF, Eeprom, Moment, RESET};
 
 use crate::{
-    Breadboard, Cycles, Quirk, Screen, Socket,
-    parts::{Buzzer, Eeprom, Faults, Lamp, Model, ParallelPart, Rules},
+    Board, Cycles,
+    faults::Faults,
+    netlist::Netlist,
+    network::{Law, Network, OUTPUT_OHMS},
+    parts::{Part, Role, serial_monitor::SerialMonitor},
+    sound::Sound,
 };
+use buses::Buses;
+pub use context::Traffic;
+use context::Wishes;
+pub(crate) use context::{Context, Wires};
+use table_rules::TableRules;
+use trace::Trace;
+
+/// Parts answer what they are sent, but never so that they would go on for ever.
+const MOST_ROUNDS: usize = 8;
+/// What holds the I2C clock low, in a test.
+const CLAMP: Law = Law::Resistor(100.0);
 
 /// The ways in which a real board differs from the ideal one. The default is a good board.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Conditions {
-    /// The floating pin always reads this.
+    /// A floating pin always reads this.
     pub constant_noise: Option<u16>,
     /// The stick and the knob wander by up to this many counts either way.
     pub jitter: u16,
-    /// The display's I2C address. An OLED takes the default, 0x27, to mean its own usual 0x3C.
-    pub i2c_address: u8,
+    /// The display's I2C address, if it is not the usual one.
+    pub i2c_address: Option<u8>,
     /// Whether the display is connected. It loses power while it is not.
     pub is_display_plugged: bool,
     /// Something holds the I2C clock low.
@@ -43,7 +58,7 @@ impl Default for Conditions {
         Self {
             constant_noise: None,
             jitter: 0,
-            i2c_address: 0x27,
+            i2c_address: None,
             is_display_plugged: true,
             is_scl_held: false,
             torn_byte: None,
@@ -51,239 +66,329 @@ impl Default for Conditions {
     }
 }
 
-/// Counts of what the chip has done, for benchmarks.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Traffic {
-    /// Bytes sent to the display.
-    pub bytes: u64,
-    /// When the first of them began.
-    pub first_byte: Option<Cycles>,
-    /// When the last of them ended.
-    pub last_byte: Option<Cycles>,
-    /// When an LED first changed.
-    pub first_led_change: Option<Cycles>,
+/// A part in its place.
+struct Slot {
+    id: &'static str,
+    part: Box<dyn Part>,
+    wishes: Wishes,
+    is_display: bool,
+    has_power: bool,
+    /// It is among the parts that are to be told of a change.
+    is_pending: bool,
+    /// Its revision when its power last came or went.
+    epoch: u64,
 }
 
-impl Traffic {
-    fn add_byte(&mut self, start: Cycles, end: Cycles) {
-        self.bytes += 1;
-        self.first_byte.get_or_insert(start);
-        self.last_byte = Some(end);
-    }
-}
-
-/// The parts of one board.
+/// The parts of one board. An engine works it as its [`Socket`](gridcade_avr::Socket).
 pub struct Circuit {
-    wiring: &'static Wiring,
+    netlist: Rc<Netlist>,
+    pub(crate) context: Context,
+    /// In the netlist's order.
+    slots: Vec<Slot>,
+    /// By island: the parts that listen there.
+    listeners: Vec<Vec<usize>>,
+    pending: Vec<usize>,
+    /// The driver of each of the chip's pins that is brought out.
+    pin_drivers: [Option<usize>; 64],
+    /// These are masks of those pins.
+    outputs: u64,
+    high: u64,
+    waves: u64,
+    /// The pins that have had their warning, which keeps a busy loop from composing it again.
+    advised: u64,
+    contact_pins: u64,
+    buses: Buses,
+    /// The branches from AREF and from SCL to ground.
+    reference: usize,
+    clamp: usize,
+    table: Option<TableRules>,
+    trace: Option<Trace>,
     seed: u64,
     /// How many times the chip has started, and when it last did.
     starts: (u64, Cycles),
-    pins: Pins,
-    spi: Option<SpiBus>,
-    i2c: Option<I2cBus>,
-    parallel: Option<Box<dyn ParallelPart>>,
-    /// Goes up when the display is replaced by one that has just been given power.
-    display_epoch: u64,
-    pub(crate) conditions: Conditions,
-    pub(crate) quirks: Vec<Quirk>,
-    /// The voltage on each analogue pin, 0 to 1023.
-    pub(crate) analog: [u16; 8],
-    pub(crate) leds: Vec<(&'static str, Lamp)>,
-    pub(crate) matrix: Vec<Lamp>,
-    pub(crate) buzzer: Buzzer,
     pub(crate) eeprom: Eeprom,
-    pub(crate) faults: Faults,
-    pub(crate) traffic: Traffic,
-    pub(crate) serial: Serial,
-    /// A board file's parts. The wiring table is then that of a bare chip.
-    pub(crate) breadboard: Option<Box<Breadboard>>,
 }
 
 impl Circuit {
-    pub(crate) fn new(wiring: &'static Wiring, seed: u64, eeprom: Vec<u8>) -> Self {
-        let (mut leds, mut matrix) = (Vec::new(), Vec::new());
-        for part in wiring.parts {
-            match *part {
-                Part::Led { name, .. } | Part::BicolourLed { name, .. } => {
-                    leds.push((name, Lamp::new()))
+    pub(crate) fn new(board: &Board, seed: u64, eeprom: Vec<u8>) -> Self {
+        let (netlist, chip) = (&board.netlist, board.chip());
+        let mut context = Context {
+            now: 0,
+            network: Network::new(netlist),
+            faults: Faults::under(board.rules()),
+            sound: Sound::default(),
+            traffic: Traffic::default(),
+            conditions: Conditions::default(),
+            quirks: Vec::new(),
+            rails: netlist.rails,
+            chip,
+            is_consoles: board.is_consoles(),
+            is_in_a_case: !board.is_file(),
+            has_buzzer: false,
+            part: 0,
+            wakes: Vec::new(),
+        };
+        let (network, ground) = (&mut context.network, netlist.rails[0]);
+        let pin_drivers: [_; 64] = std::array::from_fn(|pin| {
+            let name = netlist.carrier.pin_name(pin as u8)?;
+            let driver = network.add_driver(
+                netlist.parts[netlist.chip].net(name)?,
+                (netlist.chip, name),
+                OUTPUT_OHMS,
+            );
+            network.drivers[driver].chip_pin = Some(pin as u8);
+            Some(driver)
+        });
+        let [reference, clamp] = [AREF, chip.twi.scl].map(|pin| {
+            let net =
+                pin_drivers[usize::from(pin)].map_or(ground, |driver| network.drivers[driver].net);
+            network.add_branch(netlist.chip, [net, ground], Law::Open)
+        });
+        let slots = Vec::from_iter(netlist.parts.iter().enumerate().map(|(place, component)| {
+            (context.part, context.faults.part_id) = (place, Some(component.id));
+            let (context, wishes) = (&mut context, Wishes::default());
+            let mut wires = Wires {
+                context,
+                netlist,
+                wishes,
+            };
+            Slot {
+                id: component.id,
+                part: (component.spec.build)(&mut wires),
+                wishes: wires.wishes,
+                is_display: matches!(component.spec.role, Role::Display),
+                has_power: true,
+                is_pending: false,
+                epoch: 0,
+            }
+        }));
+        context.network.divide();
+        let mut listeners = vec![Vec::new(); context.network.islands.len()];
+        for (place, slot) in slots.iter().enumerate() {
+            for island in slot
+                .wishes
+                .nets
+                .iter()
+                .filter_map(|&net| context.network.island_of[net])
+            {
+                if listeners[island].last() != Some(&place) {
+                    listeners[island].push(place);
                 }
-                Part::RgbLed(led) => leds.push((led.name, Lamp::new())),
-                Part::LedMatrix(cells) => matrix.extend(cells.map(|_| Lamp::new())),
-                _ => {}
             }
         }
         let mut circuit = Self {
-            wiring,
+            netlist: Rc::clone(netlist),
+            context,
+            slots,
+            listeners,
+            pending: Vec::new(),
+            pin_drivers,
+            outputs: 0,
+            high: 0,
+            waves: 0,
+            advised: 0,
+            contact_pins: 0,
+            buses: Buses::default(),
+            reference,
+            clamp,
+            table: board.table.map(TableRules::new),
+            trace: None,
             seed,
             starts: (0, 0),
-            pins: Pins::new(wiring),
-            spi: None,
-            i2c: None,
-            parallel: None,
-            display_epoch: 0,
-            conditions: Conditions::default(),
-            quirks: Vec::new(),
-            analog: [0; 8],
-            leds,
-            matrix,
-            buzzer: Buzzer::default(),
-            eeprom: Eeprom::new(wiring.mcu, eeprom),
-            faults: Faults::default(),
-            traffic: Traffic::default(),
-            serial: Serial::default(),
-            breadboard: None,
+            eeprom: Eeprom::new(chip, eeprom),
         };
-        circuit.power_up_display(0);
+        circuit.start();
         circuit
     }
 
-    pub(crate) fn fit(&mut self, mut breadboard: Breadboard) {
-        self.faults.rules = if breadboard.is_strict {
-            Rules::Strict
-        } else {
-            Rules::Typical
-        };
-        self.faults.function_names = breadboard.function_names.take();
-        (self.leds, self.matrix) = breadboard.lamps();
-        self.breadboard = Some(Box::new(breadboard));
-        if let Some(mut socket) = self.socket() {
-            socket.inspect();
-        }
-    }
-
-    /// The chip's pins, if the circuit is a board file's.
-    pub fn socket(&mut self) -> Option<Socket<'_>> {
-        // The page takes no board files, so its download can do without their solver.
-        if cfg!(target_family = "wasm") {
-            return None;
-        }
-        Some(Socket {
-            board: self.breadboard.as_mut()?,
-            faults: &mut self.faults,
-            buzzer: &mut self.buzzer,
-            leds: &mut self.leds,
-            matrix: &mut self.matrix,
-        })
-    }
-
-    /// What is reported next happened at `now`, because of the instruction at `address`.
-    pub fn set_place(&mut self, now: Cycles, address: Option<u32>) {
-        self.faults.set_place(now, address);
-    }
-
-    /// Reports something that would work on a typical part, but is not sure to.
-    pub fn warn(&mut self, part: &str, objection: &str) {
-        self.faults.warn(part, objection);
-    }
-
-    /// The table that it was built from.
-    pub fn wiring(&self) -> &'static Wiring {
-        self.wiring
-    }
-
-    /// Reports something wrong that only the engine can see.
-    pub fn report(&mut self, part: &str, objection: &str) {
-        self.faults.report(part, objection);
-    }
-
-    /// The buzzer's pin carries a square wave with this period in cycles, or none.
-    pub fn set_tone(&mut self, now: Cycles, period: Option<u32>) {
-        if self.wiring.buzzer().is_some() {
-            self.buzzer.set_period(now, period);
-        }
-    }
-
-    /// Reads the EEPROM.
-    pub fn eeprom_read(&mut self, now: Cycles, address: u16) -> u8 {
-        self.eeprom.read(now, address, &mut self.faults)
-    }
-
-    /// Starts a write to the EEPROM.
-    pub fn eeprom_write(&mut self, now: Cycles, address: u16, byte: u8) {
-        self.eeprom.write(now, address, byte, &mut self.faults);
-    }
-
-    /// When the last write to the EEPROM ends.
-    pub fn eeprom_busy_until(&self) -> Cycles {
-        self.eeprom.busy_until
-    }
-
-    /// The chip is reset and lets go of every pin.
-    pub(crate) fn reset_chip(&mut self, now: Cycles) {
-        self.starts = (self.starts.0 + 1, now);
-        self.set_tone(now, None);
-        if let Some(spi) = &mut self.spi {
-            spi.abandon();
-        }
-        self.release_pins(now);
-        self.serial.restart();
-        if let Some(mut socket) = self.socket() {
-            socket.release(now);
-        }
-        if let Some(i2c) = &mut self.i2c {
-            i2c.abandon();
-        }
-    }
-
-    pub(crate) fn power_up_display(&mut self, now: Cycles) {
-        self.display_epoch = self.revision() + 1;
-        if let Some(breadboard) = &mut self.breadboard {
-            breadboard.power_up(now);
-        }
-        for part in self.wiring.parts {
-            match Model::of(part, now, &self.quirks) {
-                Some(Model::Spi(display, lines)) => {
-                    self.spi = Some(SpiBus::new(display, self.wiring.mcu, lines))
+    fn start(&mut self) {
+        let netlist = Rc::clone(&self.netlist);
+        for (place, component) in netlist.parts.iter().enumerate() {
+            if let Some(supply) = &mut self.slots[place].wishes.supply {
+                supply.find_switch(&self.context.network, &netlist);
+            }
+            self.with_part(place, |part, context| {
+                for (index, handle) in component.spec.handles.iter().enumerate() {
+                    part.work(index, handle.initial_value(), context);
                 }
-                Some(Model::I2c(display)) => self.i2c = Some(I2cBus::new(display)),
-                Some(Model::Parallel(display)) => self.parallel = Some(display),
-                None => {}
+            });
+        }
+        self.inspect();
+        self.join_buses();
+        self.sense_all();
+    }
+
+    #[inline]
+    fn set_time(&mut self, at: Moment) {
+        self.context.now = self.context.now.max(at.time);
+        self.context.faults.at = at;
+    }
+
+    #[inline]
+    fn with_part<R>(
+        &mut self,
+        place: usize,
+        task: impl FnOnce(&mut dyn Part, &mut Context) -> R,
+    ) -> R {
+        let slot = &mut self.slots[place];
+        (self.context.part, self.context.faults.part_id) = (place, Some(slot.id));
+        let outcome = task(&mut *slot.part, &mut self.context);
+        self.context.faults.part_id = None;
+        outcome
+    }
+
+    /// Carries every change through the nets, and to the parts on them.
+    #[inline]
+    fn settle(&mut self, is_only_waves: bool) {
+        for _ in 0..MOST_ROUNDS {
+            while let Some(island) = self.context.network.settle_next() {
+                self.check_currents(island);
+                for &place in &self.listeners[island] {
+                    let slot = &mut self.slots[place];
+                    if !(is_only_waves && slot.wishes.takes_means
+                        || std::mem::replace(&mut slot.is_pending, true))
+                    {
+                        self.pending.push(place);
+                    }
+                }
+            }
+            self.check_chip_current();
+            while let Some(place) = self.pending.pop() {
+                self.sense(place);
+            }
+            if self.context.network.is_settled() {
+                break;
+            }
+        }
+        if let Some(trace) = &mut self.trace {
+            trace.record(self.context.now, self.context.network.levels);
+        }
+    }
+
+    #[inline]
+    fn sense(&mut self, place: usize) {
+        self.slots[place].is_pending = false;
+        if self.slots[place]
+            .wishes
+            .supply
+            .as_ref()
+            .is_some_and(|supply| !supply.is_constant)
+        {
+            self.follow_power(place);
+        }
+        if self.slots[place].has_power {
+            self.with_part(place, |part, context| part.sense(context));
+        }
+    }
+
+    fn sense_all(&mut self) {
+        self.settle(false);
+        for place in 0..self.slots.len() {
+            self.follow_power(place);
+            self.sense(place);
+        }
+        self.settle(false);
+    }
+
+    fn follow_power(&mut self, place: usize) {
+        let (slot, context) = (&mut self.slots[place], &mut self.context);
+        let is_plugged = !slot.is_display || context.conditions.is_display_plugged;
+        let has_power = is_plugged
+            && slot
+                .wishes
+                .supply
+                .as_mut()
+                .is_none_or(|supply| supply.sense(slot.id, context));
+        if std::mem::replace(&mut slot.has_power, has_power) != has_power {
+            self.power_up(place);
+        }
+    }
+
+    fn power_up(&mut self, place: usize) {
+        let slot = &mut self.slots[place];
+        slot.epoch += slot.part.revision() + 1;
+        self.with_part(place, |part, context| part.power_up(context));
+    }
+
+    fn lose_master(&mut self) {
+        for place in 0..self.slots.len() {
+            self.with_part(place, |part, context| part.lose_master(context));
+        }
+    }
+
+    /// The chip is reset and lets go of every pin. If the power was cut, the parts start afresh too.
+    pub(crate) fn restart(&mut self, now: Cycles, was_cut: bool) {
+        self.set_time(now.into());
+        self.starts = (self.starts.0 + 1, now);
+        self.lose_master();
+        self.release_pins();
+        if was_cut {
+            (0..self.slots.len()).for_each(|place| self.power_up(place));
+        }
+        self.sense_all();
+    }
+
+    /// Brings the parts that act by themselves up to `now`.
+    pub(crate) fn catch_up(&mut self, now: Cycles) {
+        self.wake_parts(now);
+        self.set_time(now.into());
+        for place in 0..self.slots.len() {
+            let slot = &mut self.slots[place];
+            if let Some(supply) = &mut slot.wishes.supply {
+                supply.advance(slot.id, &mut self.context);
+            }
+            if slot.wishes.follows_time {
+                self.with_part(place, |part, context| part.advance(context));
             }
         }
     }
 
-    /// Brings the parts that act by themselves up to `now`.
-    pub(crate) fn advance(&mut self, now: Cycles) {
-        self.buzzer.check(now, &mut self.faults);
-        if let Some(mut socket) = self.socket() {
-            socket.advance(now);
+    fn wake_parts(&mut self, now: Cycles) {
+        while let Some((time, place)) = self.context.wakes.pop_if(|(time, _)| *time <= now) {
+            self.set_time(time.into());
+            self.with_part(place, |part, context| part.advance(context));
+            self.settle(false);
         }
-        if let Some(bus) = &mut self.i2c {
-            bus.display.advance(now);
+    }
+
+    /// The player moves a part's handle.
+    pub(crate) fn work(&mut self, now: Cycles, (place, handle): (usize, usize), value: u16) {
+        self.set_time(now.into());
+        self.with_part(place, |part, context| part.work(handle, value, context));
+        self.settle(false);
+        if (self.high & !self.context.network.levels) >> RESET & 1 == 1 {
+            self.lose_master();
         }
     }
 
     pub(crate) fn set_conditions(&mut self, now: Cycles, conditions: Conditions) {
-        if self.conditions.is_display_plugged != conditions.is_display_plugged {
-            self.power_up_display(now);
-            if let Some(spi) = &mut self.spi {
-                spi.plug_in(now, &self.pins);
-            }
-        }
-        self.conditions = conditions;
+        self.set_time(now.into());
+        self.context.network.set_law(
+            self.clamp,
+            if conditions.is_scl_held {
+                CLAMP
+            } else {
+                Law::Open
+            },
+        );
+        self.context.conditions = conditions;
+        self.sense_all();
     }
 
-    pub(crate) fn screen(&self) -> Option<Screen> {
-        if let Some(breadboard) = &self.breadboard {
-            return breadboard.screens().next();
-        }
-        let is_powered = self.conditions.is_display_plugged;
-        (self.spi.as_ref().map(|bus| bus.display.screen()))
-            .or_else(|| Some(self.i2c.as_ref()?.display.screen(is_powered)))
-            .or_else(|| Some(self.parallel.as_ref()?.screen(is_powered)))
-    }
-
-    pub(crate) fn revision(&self) -> u64 {
-        self.display_epoch
-            + self.breadboard.as_ref().map_or(0, |board| board.revision())
-            + self.spi.as_ref().map_or(0, |spi| spi.display.revision())
-            + self.i2c.as_ref().map_or(0, |i2c| i2c.display.revision())
-            + self
-                .parallel
-                .as_ref()
-                .map_or(0, |display| display.revision())
+    /// Works the computer at the other end of the serial line.
+    pub(crate) fn with_monitor<R>(
+        &mut self,
+        task: impl FnOnce(&mut SerialMonitor, &mut Context) -> R,
+    ) -> R {
+        let outcome = self.with_part(self.slots.len() - 1, |part, context| {
+            task(
+                (part as &mut dyn Any)
+                    .downcast_mut()
+                    .expect("it is the last part"),
+                context,
+            )
+        });
+        self.settle(false);
+        outcome
     }
 }
-
-#[cfg(test)]
-mod tests;

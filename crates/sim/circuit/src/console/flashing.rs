@@ -14,7 +14,8 @@ use super::{
 impl Console {
     /// Says which saves on a board outlast this console, to a builder who is about to flash it.
     pub fn fate_of_saves(self) -> String {
-        let is_read = |record: &Record| self.has(record) || is_among(record, self.takes_over());
+        let is_read =
+            |record: &Record| self.saves().has(record) || is_among(record, self.takes_over());
         let is_in_the_way = |record: &Record| {
             let theirs = addresses(record);
             let mut ours = self.records.iter().map(addresses);

@@ -6,10 +6,10 @@ mod saves;
 use std::{fmt, ops::Deref, str::FromStr};
 
 use gridcade_consoles::ManifestVisitor;
-use gridcade_formats::script::Command;
 use gridcade_runtime::{Manifest, Record, Routines, Shell, usage::Usage};
 
-use crate::{ControlError, Engine, Native, Profile, check_command, native_engine};
+use crate::{Engine, Profile, native_engine};
+pub use saves::Saves;
 
 /// A console, ours or anyone's. It dereferences to its [`Profile`].
 #[derive(Clone, Copy)]
@@ -39,12 +39,6 @@ impl ManifestVisitor for List {
     }
 }
 
-impl Native for Console {
-    fn native_engine(self) -> Box<dyn Engine> {
-        (self.new_native)()
-    }
-}
-
 impl Console {
     /// The console of a manifest.
     pub fn of<M: Manifest>() -> Self {
@@ -60,20 +54,6 @@ impl Console {
         }
     }
 
-    /// What stands in for a console on a board file, whose
-    /// [profile](crate::Breadboard::profile) this is. It runs only firmware, and has
-    /// the saves of the console that the file was `written_for`.
-    pub fn standing_in(profile: &'static Profile, written_for: Option<Self>) -> Self {
-        Self {
-            profile,
-            new_native: || panic!("a board file has no native engine"),
-            reads_packs: false,
-            usage: &Usage::DEFAULT,
-            takes_over: written_for.map_or(&[], Self::takes_over),
-            ..Self::all()[0]
-        }
-    }
-
     /// Every console, in the order that menus list them.
     pub fn all() -> Vec<Self> {
         let mut all = List(Vec::new());
@@ -85,9 +65,17 @@ impl Console {
         Self::all().iter().map(|console| console.name).collect()
     }
 
-    /// Checks the name in a command without carrying it out.
-    pub fn check(self, command: &Command) -> Result<(), ControlError> {
-        check_command(self.wiring, command)
+    /// Its own code, compiled for the host.
+    pub(crate) fn native_engine(self) -> Box<dyn Engine> {
+        (self.new_native)()
+    }
+
+    /// What it keeps in its EEPROM.
+    pub fn saves(self) -> Saves {
+        Saves {
+            own: self.profile.records,
+            taken_over: self.takes_over,
+        }
     }
 
     /// The size of its EEPROM.

@@ -6,11 +6,24 @@ use gridcade_runtime::{Record, Settings};
 
 use crate::Console;
 
-impl Console {
+/// The records that a program keeps in its EEPROM.
+#[derive(Clone, Copy)]
+pub struct Saves {
+    pub(super) own: &'static [Record],
+    /// Those of other consoles, whose place it takes.
+    pub(super) taken_over: &'static [Record],
+}
+
+impl Saves {
+    pub(crate) const UNKNOWN: Self = Self {
+        own: &[],
+        taken_over: &[],
+    };
+
     /// The name and version of a whole record in `eeprom` that a later release wrote.
     /// The console would ignore it, and in time write over it.
     pub fn newer_record(self, eeprom: &[u8]) -> Option<(&'static str, u8)> {
-        let mut records = self.records.iter().chain(self.takes_over());
+        let mut records = self.own.iter().chain(self.taken_over);
         records.find_map(|record| {
             let mut versions = slots(record, eeprom).map(|slot| slot[1]);
             Some((
@@ -22,13 +35,13 @@ impl Console {
 
     /// Whether `eeprom` holds a record of its own, or one that it takes over.
     pub fn reads_save(self, eeprom: &[u8]) -> bool {
-        let mut records = self.records.iter().chain(self.takes_over());
+        let mut records = self.own.iter().chain(self.taken_over);
         records.any(|record| latest(record, eeprom).is_some())
     }
 
     /// Another console that has saves in `eeprom`, so that this one must not play on it for keeps.
     /// Blank memory and junk are nobody's.
-    pub fn foreign_save(self, eeprom: &[u8]) -> Option<Self> {
+    pub fn foreign_save(self, eeprom: &[u8]) -> Option<Console> {
         let has_own = self.reads_save(eeprom);
         // Settings are written only when they are changed, which `erased_record` would notice.
         let may_stay = |owner, record: &Record| {
@@ -40,7 +53,7 @@ impl Console {
 
     /// Whether `eeprom` is the save of a console that is not listed, such as somebody's own game.
     pub fn is_strangers_save(self, eeprom: &[u8]) -> bool {
-        let is_own = |tag| self.records.iter().any(|record| record.layout.tag == tag);
+        let is_own = |tag| self.own.iter().any(|record| record.layout.tag == tag);
         let mut slots = whole_slots(eeprom, |tag| tag.is_ascii_alphabetic() && !is_own(tag));
         // The length is not known here, so a low version is what keeps junk from passing.
         !self.reads_save(eeprom) && slots.any(|slot| slot[1] < 8)
@@ -48,9 +61,9 @@ impl Console {
 
     /// The owner and name of a record that is in `before`, but in `after` has neither its latest
     /// save nor a later one. What this console takes over does not count.
-    pub fn erased_record(self, before: &[u8], after: &[u8]) -> Option<(Self, &'static str)> {
+    pub fn erased_record(self, before: &[u8], after: &[u8]) -> Option<(Console, &'static str)> {
         if pack::decode(before).is_some_and(|old| pack::decode(after) != Some(old))
-            && let Some(owner) = Self::all().into_iter().find(|it| it.reads_packs())
+            && let Some(owner) = Console::all().into_iter().find(|it| it.reads_packs())
         {
             return Some((owner, "puzzle pack"));
         }
@@ -65,15 +78,12 @@ impl Console {
     }
 
     /// Whether it takes over a record of `older`, and so that console's place.
-    pub fn succeeds(self, older: Self) -> bool {
-        older
-            .records
-            .iter()
-            .any(|it| is_among(it, self.takes_over()))
+    pub fn succeeds(self, older: Console) -> bool {
+        older.records.iter().any(|it| is_among(it, self.taken_over))
     }
 
     pub(crate) fn has(self, record: &Record) -> bool {
-        is_among(record, self.records)
+        is_among(record, self.own)
     }
 }
 

@@ -9,6 +9,7 @@ use embedded_hal::{
     delay::DelayNs,
     i2c::{ErrorKind, ErrorType, I2c, NoAcknowledgeSource, Operation},
 };
+use gridcade_avr::{SUPPLY_VOLTS, Socket, Wave, adc_counts};
 use gridcade_devices::{
     chip::{Adc, Board, Chip, Eeprom, I2cStream, PixelBus, Ports, Timers},
     controls::Analog,
@@ -19,12 +20,8 @@ use gridcade_devices::{
     wiring::{Interrupt, Port, Wiring},
 };
 
-use super::wire::{Peripherals, Signal, Wire, spi_byte_time};
-use crate::{
-    CYCLES_PER_MS, Cycles,
-    circuit::{I2cSignal, i2c_bit_cycles},
-    engine::CYCLES_PER_US,
-};
+use super::wire::{Peripherals, Signal, Wire, number_of, spi_byte_time};
+use crate::{CYCLES_PER_MS, Cycles, engine::CYCLES_PER_US, parts::I2cSignal};
 
 /// How long the firmware waits for a stuck I2C bus.
 const I2C_TIMEOUT: Cycles = 2 * CYCLES_PER_MS;
@@ -55,7 +52,7 @@ impl<'a, 'wire, B: Board> HostChip<'a, 'wire, B> {
         }
     }
 
-    const BIT: Cycles = i2c_bit_cycles(B::WIRING);
+    const BIT: Cycles = CYCLES_PER_MS / B::WIRING.i2c_kilohertz() as Cycles;
 
     fn state(self) -> RefMut<'a, Peripherals> {
         RefMut::map(self.wire.borrow_mut(), |wire| &mut *wire.state)
@@ -86,7 +83,8 @@ impl<'a, 'wire, B: Board> HostChip<'a, 'wire, B> {
     }
 
     fn clock_byte(self, signal: I2cSignal) {
-        self.state().emit(Signal::I2c(signal), 9 * Self::BIT);
+        self.state()
+            .emit(Signal::I2c(signal, Self::BIT), 9 * Self::BIT);
     }
 
     /// What the firmware does about a stuck bus: wait, give up, and clock it nine times.
@@ -94,21 +92,29 @@ impl<'a, 'wire, B: Board> HostChip<'a, 'wire, B> {
         let (mut state, Some([_, scl])) = (self.state(), B::WIRING.i2c()) else {
             return;
         };
-        let (outputs, high) = (
-            state.outputs[scl.port as usize],
-            state.high[scl.port as usize],
-        );
         state.cpu_time += I2C_TIMEOUT;
         for pulled in [scl.mask(), 0].repeat(9) {
-            state.emit(
-                Signal::Port {
-                    port: scl.port,
-                    outputs: outputs | pulled,
-                    high: high & !pulled,
-                },
-                5 * CYCLES_PER_US,
-            );
+            let (mut outputs, mut high) = (state.outputs, state.high);
+            outputs[scl.port as usize] |= pulled;
+            high[scl.port as usize] &= !pulled;
+            state.emit(Signal::Ports { outputs, high }, 5 * CYCLES_PER_US);
         }
+    }
+
+    /// The answers are those of the bus as it is when the step begins.
+    fn open_for(mut self, address: u8, is_read: bool) -> Result<(), ErrorKind> {
+        if self.wire.borrow().circuit.i2c_is_stuck() {
+            self.free_i2c();
+            return Err(ErrorKind::Bus);
+        }
+        self.state()
+            .emit(Signal::I2c(I2cSignal::Start, Self::BIT), Self::BIT);
+        self.clock_byte(I2cSignal::Address(address << 1 | u8::from(is_read)));
+        if self.wire.borrow_mut().circuit.i2c_answers(address) {
+            return Ok(());
+        }
+        self.close()?;
+        Err(ErrorKind::NoAcknowledge(NoAcknowledgeSource::Address))
     }
 }
 
@@ -134,24 +140,21 @@ impl<B: Board> Chip for HostChip<'_, '_, B> {
 
 impl<B: Board> Ports for HostChip<'_, '_, B> {
     fn read_port(self, port: Port) -> u8 {
-        self.wire.borrow_mut().circuit.read_port(port)
+        let (wire, shift) = (&mut *self.wire.borrow_mut(), 8 * port as u8);
+        let outside = wire.circuit.surroundings();
+        if outside.doubtful >> shift & 0xFF != 0 {
+            wire.circuit
+                .note_read(wire.state.now.into(), 0xFF << shift, None);
+        }
+        (outside.levels >> shift) as u8
     }
 
     fn write_port(self, port: Port, mask: u8, levels: u8) {
         let (mut state, index) = (self.state(), port as usize);
-        let (outputs, high) = (
-            state.outputs[index],
-            state.high[index] & !mask | levels & mask,
-        );
-        if std::mem::replace(&mut state.high[index], high) != high {
-            state.emit(
-                Signal::Port {
-                    port,
-                    outputs,
-                    high,
-                },
-                0,
-            );
+        let (outputs, mut high) = (state.outputs, state.high);
+        high[index] = high[index] & !mask | levels & mask;
+        if std::mem::replace(&mut state.high, high) != high {
+            state.emit(Signal::Ports { outputs, high }, 0);
         }
     }
 }
@@ -159,7 +162,12 @@ impl<B: Board> Ports for HostChip<'_, '_, B> {
 impl<B: Board> Adc for HostChip<'_, '_, B> {
     fn start_conversion(self, channel: u8) {
         let wire = &mut *self.wire.borrow_mut();
-        wire.state.conversion = wire.circuit.sample(wire.state.now, channel);
+        let pin = wire.circuit.context.chip.adc.pins[usize::from(channel % 8)];
+        wire.state.conversion = adc_counts(
+            wire.circuit
+                .sample(wire.state.now.into(), pin, SUPPLY_VOLTS),
+            SUPPLY_VOLTS,
+        );
     }
 
     fn conversion(self) -> u16 {
@@ -171,9 +179,16 @@ impl<B: Board> Timers for HostChip<'_, '_, B> {
     /// The tick calls this too, so it cannot wait behind the queue.
     fn tone(self, pitch: Option<Pitch>) {
         let wire = &mut *self.wire.borrow_mut();
-        wire.circuit.set_tone(wire.state.now, None);
-        wire.circuit
-            .set_tone(wire.state.now, pitch.map(Pitch::period_cycles));
+        if let Some(pin) = const { B::WIRING.buzzer() } {
+            let wave = pitch.map(|pitch| Wave {
+                period: pitch.period_cycles().into(),
+                duty: 0.5,
+            });
+            for wave in [None, wave] {
+                wire.circuit
+                    .set_wave(wire.state.now.into(), number_of(pin), wave);
+            }
+        }
     }
 
     fn dim(self, red: u8, green: u8) {
@@ -200,7 +215,7 @@ impl<B: Board> Eeprom for HostChip<'_, '_, B> {
     }
 
     fn eeprom_write(self, address: u16, byte: u8) {
-        let write_time = self.wire.borrow().circuit.eeprom.write_time;
+        let write_time = self.wire.borrow().circuit.context.chip.eeprom.write_time;
         let mut state = self.idle_eeprom();
         state.eeprom[usize::from(address)] = byte;
         state.eeprom_busy_until = state.cpu_time + write_time;
@@ -233,20 +248,9 @@ impl<B> ErrorType for HostChip<'_, '_, B> {
     type Error = ErrorKind;
 }
 
-/// The answers are those of the bus as it is when the step begins.
 impl<B: Board> I2cStream for HostChip<'_, '_, B> {
     fn open(&mut self, address: u8) -> Result<(), ErrorKind> {
-        if self.wire.borrow().circuit.i2c_is_stuck() {
-            self.free_i2c();
-            return Err(ErrorKind::Bus);
-        }
-        self.state().cpu_time += Self::BIT;
-        self.clock_byte(I2cSignal::Address(address));
-        if self.wire.borrow().circuit.i2c_answers(address) {
-            return Ok(());
-        }
-        self.close()?;
-        Err(ErrorKind::NoAcknowledge(NoAcknowledgeSource::Address))
+        self.open_for(address, false)
     }
 
     fn send_each(&mut self, length: u8, byte_at: impl Fn(u8) -> u8) -> Result<(), ErrorKind> {
@@ -255,7 +259,8 @@ impl<B: Board> I2cStream for HostChip<'_, '_, B> {
     }
 
     fn close(&mut self) -> Result<(), ErrorKind> {
-        self.state().emit(Signal::I2c(I2cSignal::Stop), Self::BIT);
+        self.state()
+            .emit(Signal::I2c(I2cSignal::Stop, Self::BIT), Self::BIT);
         Ok(())
     }
 }
@@ -266,17 +271,20 @@ impl<B: Board> I2c for HostChip<'_, '_, B> {
         for operation in operations {
             let is_read = matches!(operation, Operation::Read(_));
             if was_read.replace(is_read) != Some(is_read) {
-                self.open(address)?;
+                self.open_for(address, is_read)?;
             }
             match operation {
                 Operation::Write(bytes) => bytes
                     .iter()
                     .for_each(|&byte| self.clock_byte(I2cSignal::Write(byte))),
-                Operation::Read(buffer) => buffer.fill_with(|| {
-                    let byte = self.wire.borrow().foresee_i2c_read();
-                    self.clock_byte(I2cSignal::Read);
-                    byte
-                }),
+                Operation::Read(buffer) => {
+                    for (after, byte) in (0..buffer.len()).rev().zip(buffer.iter_mut()) {
+                        *byte = self.wire.borrow_mut().foresee_i2c_read();
+                        self.clock_byte(I2cSignal::Read {
+                            is_last: after == 0,
+                        });
+                    }
+                }
             }
         }
         self.close()

@@ -10,6 +10,7 @@ mod wire;
 use std::cell::RefCell;
 
 use chip::HostChip;
+use gridcade_avr::stop_that_keeps_phase;
 use gridcade_devices::{
     chip::Timers,
     controls::Analog,
@@ -19,7 +20,7 @@ use gridcade_devices::{
 use gridcade_runtime::{Program, Runner};
 use wire::{Peripherals, Wire};
 
-use crate::{CYCLES_PER_MS, Circuit, Cycles, Engine, time_powered_down};
+use crate::{CYCLES_PER_MS, Circuit, Cycles, Engine};
 
 /// About how long the firmware takes to start its timer. Controls move on whole and half
 /// milliseconds, so any value in between gives both engines the same samples.
@@ -28,6 +29,10 @@ const START_UP: Cycles = CYCLES_PER_MS / 8;
 /// The program `K`, compiled for the host, as an engine.
 pub fn native_engine<K: Program + 'static>() -> Box<dyn Engine> {
     Box::new(Native::<K>::new())
+}
+
+fn port_d(circuit: &Circuit) -> u8 {
+    (circuit.context.network.levels >> (8 * Port::D as u8)) as u8
 }
 
 struct Native<K> {
@@ -60,9 +65,9 @@ impl<K: Program> Native<K> {
 impl<K: Program + 'static> Engine for Native<K> {
     fn reset(&mut self, circuit: &mut Circuit, now: Cycles) {
         *self = Self {
-            peripherals: Peripherals::start(circuit, now),
+            peripherals: Peripherals::start(circuit, K::WIRING, now),
             next_tick: now + START_UP + CYCLES_PER_MS,
-            port_d: circuit.levels(Port::D),
+            port_d: port_d(circuit),
             ..Self::new()
         };
     }
@@ -124,7 +129,7 @@ impl<K: Program + 'static> Engine for Native<K> {
     }
 
     fn inputs_changed(&mut self, circuit: &mut Circuit) {
-        let levels = circuit.levels(Port::D);
+        let levels = port_d(circuit);
         let changed = std::mem::replace(&mut self.port_d, levels) ^ levels;
         let fires = K::WIRING
             .interrupts
@@ -138,7 +143,7 @@ impl<K: Program + 'static> Engine for Native<K> {
         if fires {
             self.peripherals.wants_power_down = false;
             if std::mem::take(&mut self.is_powered_down) {
-                let stop = time_powered_down(self.next_tick, self.peripherals.now);
+                let stop = stop_that_keeps_phase(self.next_tick, self.peripherals.now);
                 self.next_tick += stop;
                 self.peripherals.alarm = self.peripherals.alarm.map(|alarm| alarm + stop);
             }

@@ -2,15 +2,23 @@
 
 use std::collections::VecDeque;
 
-use gridcade_devices::wiring::Port;
+use gridcade_avr::{RESET, SPI_GAP, Socket, Wave};
+use gridcade_devices::wiring::{Pin, Port, Wiring, uno};
 
-use crate::{Circuit, Cycles, circuit::I2cSignal};
+use crate::{Circuit, Cycles, parts::I2cSignal};
+
+/// Timer1's two outputs, and their period.
+const PWM_PINS: [Pin; 2] = [uno::D9, uno::D10];
+const PWM_PERIOD: Cycles = 510 * 64;
+
+pub(super) fn number_of(pin: Pin) -> u8 {
+    8 * pin.port as u8 + pin.bit
+}
 
 pub(super) enum Signal {
-    Port {
-        port: Port,
-        outputs: u8,
-        high: u8,
+    Ports {
+        outputs: [u8; 4],
+        high: [u8; 4],
     },
     Duties([u8; 2]),
     /// `count` bytes back to back, taken from `bytes` in turn.
@@ -19,7 +27,8 @@ pub(super) enum Signal {
         count: u32,
         divider: u8,
     },
-    I2c(I2cSignal),
+    /// With the length of a bit.
+    I2c(I2cSignal, Cycles),
     Eeprom {
         address: u16,
         byte: u8,
@@ -28,7 +37,7 @@ pub(super) enum Signal {
 
 /// The cycles from the start of one SPI byte to the next, at best.
 pub(super) fn spi_byte_time(divider: u8) -> Cycles {
-    8 * Cycles::from(divider) + 2
+    8 * Cycles::from(divider) + SPI_GAP
 }
 
 /// The chip's registers, as the program sees them. They are ahead of the parts during a step.
@@ -52,19 +61,25 @@ pub(super) struct Peripherals {
 
 impl Peripherals {
     /// What the firmware's `Avr::start` does.
-    pub fn start(circuit: &mut Circuit, now: Cycles) -> Self {
-        let setups = Port::ALL.map(|port| circuit.wiring().port_setup(port));
-        for (port, setup) in Port::ALL.into_iter().zip(setups) {
-            circuit.set_port(now, port, setup.outputs, setup.high);
-        }
-        circuit.disable_jtag(now);
+    pub fn start(circuit: &mut Circuit, wiring: &Wiring, now: Cycles) -> Self {
+        let setups = Port::ALL.map(|port| wiring.port_setup(port));
+        let (outputs, high) = (
+            setups.map(|setup| setup.outputs),
+            setups.map(|setup| setup.high),
+        );
+        deliver(
+            circuit,
+            &mut { now },
+            &mut Signal::Ports { outputs, high },
+            now,
+        );
         Self {
             now,
             cpu_time: now,
-            outputs: setups.map(|setup| setup.outputs),
-            high: setups.map(|setup| setup.high),
+            outputs,
+            high,
             eeprom: circuit.eeprom.bytes.clone(),
-            eeprom_busy_until: circuit.eeprom_busy_until(),
+            eeprom_busy_until: circuit.eeprom.busy_until,
             ..Self::default()
         }
     }
@@ -83,9 +98,9 @@ pub(super) struct Wire<'a> {
 
 impl Wire<'_> {
     /// The byte that a read will give, once all that is on its way has reached the part.
-    pub fn foresee_i2c_read(&self) -> u8 {
+    pub fn foresee_i2c_read(&mut self) -> u8 {
         let queued = self.state.queue.iter().filter_map(|entry| match *entry {
-            (at, Signal::I2c(signal)) => Some((at, signal)),
+            (at, Signal::I2c(signal, _)) => Some((at, signal)),
             _ => None,
         });
         self.circuit.i2c_read_after(queued)
@@ -106,19 +121,26 @@ impl Wire<'_> {
 /// Gives whether the signal is used up. A run of bytes may be left with the part that is not due.
 fn deliver(circuit: &mut Circuit, at: &mut Cycles, signal: &mut Signal, time: Cycles) -> bool {
     match *signal {
-        Signal::Port {
-            port,
-            outputs,
-            high,
-        } => circuit.set_port(*at, port, outputs, high),
-        Signal::Duties(duties) => circuit.set_duties(*at, duties.map(Some)),
+        Signal::Ports { outputs, high } => {
+            let [outputs, high] = [outputs, high].map(|ports| u64::from(u32::from_le_bytes(ports)));
+            circuit.drive((*at).into(), outputs, high | 1 << RESET);
+        }
+        Signal::Duties(duties) => {
+            for (pin, duty) in PWM_PINS.into_iter().zip(duties) {
+                let wave = Wave {
+                    period: PWM_PERIOD,
+                    duty: f64::from(duty) / 255.0,
+                };
+                circuit.set_wave((*at).into(), number_of(pin), Some(wave));
+            }
+        }
         Signal::Spi {
             ref mut bytes,
             ref mut count,
             divider,
         } => {
             while *count > 0 && *at <= time {
-                circuit.spi_send(*at, bytes[0], divider);
+                circuit.spi_byte((*at).into(), bytes[0], divider.into());
                 (*bytes, *count, *at) = (
                     [bytes[1], bytes[0]],
                     *count - 1,
@@ -127,15 +149,29 @@ fn deliver(circuit: &mut Circuit, at: &mut Cycles, signal: &mut Signal, time: Cy
                 if *count >= 2 && *count % 2 == 0 {
                     let pair_time = 2 * spi_byte_time(divider);
                     let due = (time.saturating_sub(*at) / pair_time).min((*count / 2).into());
-                    let pairs = circuit.spi_continue(*bytes, due as u32);
+                    let pairs = circuit.continue_spi(*bytes, due as u32);
                     *count -= 2 * pairs;
                     *at += Cycles::from(pairs) * pair_time;
                 }
             }
             return *count == 0;
         }
-        Signal::I2c(signal) => circuit.i2c_deliver(*at, signal),
-        Signal::Eeprom { address, byte } => circuit.eeprom_write(*at, address, byte),
+        Signal::I2c(signal, bit_time) => match signal {
+            I2cSignal::Start => circuit.i2c_condition((*at).into(), true),
+            I2cSignal::Stop => circuit.i2c_condition((*at).into(), false),
+            I2cSignal::Address(byte) | I2cSignal::Write(byte) => {
+                _ = circuit.i2c_byte((*at).into(), u16::from(byte) << 1 | 1, bit_time)
+            }
+            I2cSignal::Read { is_last } => {
+                _ = circuit.i2c_byte((*at).into(), 0x1FE | u16::from(is_last), bit_time)
+            }
+        },
+        Signal::Eeprom { address, byte } => {
+            let end = *at + circuit.context.chip.eeprom.write_time;
+            if let Some((severity, objection)) = circuit.eeprom.write(address.into(), byte, end) {
+                circuit.object((*at).into(), severity, "EEPROM", objection);
+            }
+        }
     }
     true
 }

@@ -1,92 +1,115 @@
-//! A passive buzzer with a coil.
+//! A passive buzzer on any pin, and the pitch of what drives it.
 
-use std::collections::VecDeque;
+use gridcade_avr::Wave;
 
-use super::Faults;
-use crate::{CYCLES_PER_MS as MS, Cycles};
+use super::{Described, Part, Spec};
+use crate::{
+    CYCLES_PER_MS as MS, Cycles, circuit::Context, netlist::Attributes, network::Law, sound::Sound,
+};
 
-/// A change in what the buzzer sounds.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Note {
-    /// When, since the run began.
-    pub at_ms: f64,
-    /// The new frequency, or zero for silence.
-    pub hertz: u32,
-}
+/// A piezo takes next to no current.
+const OHMS: f64 = 100_000.0;
+/// 20 Hz.
+const LONGEST_PERIOD: Cycles = 50 * MS;
+/// Another interrupt may hold up the one that makes the edges for this long.
+const JITTER: Cycles = 160;
+/// A coil must not carry a steady current for longer.
+const LONGEST_PULSE: Cycles = 10 * MS;
 
 #[derive(Default)]
-pub(crate) struct Buzzer {
-    pub(crate) hertz: u32,
-    /// The tones that began since the last `show`.
-    pub(crate) begun: Vec<u32>,
-    /// The latest changes, for front ends that make the sound.
-    pub(crate) notes: VecDeque<Note>,
+struct Buzzer {
+    branch: usize,
+    volts: f64,
+    /// A timer's output drives it, so the period is known without counting.
+    wave: Option<Wave>,
+    /// Since when its voltage has been up, with no wave.
     high_since: Option<Cycles>,
+    /// The first and last rising edge of a run of like periods, and how many lie between them.
+    run: Option<(Cycles, Cycles, u64)>,
+    /// The period of the counted tone that is sounding.
+    period: Option<Cycles>,
 }
 
-impl Buzzer {
-    const MOST_BEGUN: usize = 1_000_000;
-    const MOST_NOTES: usize = 256;
+fn is_like(period: Cycles, other: Cycles) -> bool {
+    period.abs_diff(other) <= other / 64 + JITTER
+}
 
-    pub(crate) fn set_period(&mut self, now: Cycles, period: Option<u32>) {
-        let hertz = period.map_or(0, |period| (16_000_000 + period / 2) / period);
-        if std::mem::replace(&mut self.hertz, hertz) == hertz {
-            return;
+pub(super) fn spec(_: &mut Attributes) -> Described {
+    Ok(Spec::new("1 2", |wires| {
+        wires.listen_to_means();
+        wires.follow_time();
+        wires.context.has_buzzer = true;
+        let branch = wires.branch(["1", "2"], Law::Resistor(OHMS));
+        Buzzer {
+            branch,
+            ..Buzzer::default()
         }
-        self.high_since = self.high_since.map(|_| now);
-        if hertz != 0 && self.begun.len() < Self::MOST_BEGUN {
-            self.begun.push(hertz);
+    }))
+}
+
+impl Part for Buzzer {
+    fn sense(&mut self, context: &mut Context) {
+        let (now, wave) = (context.now, context.network.wave(self.branch));
+        if std::mem::replace(&mut self.wave, wave) != wave {
+            (self.run, self.period) = (None, None);
+            let sounding = wave.filter(|wave| wave.duty > 0.0 && wave.duty < 1.0);
+            context
+                .sound
+                .set_period(now, sounding.map(|wave| wave.period));
         }
-        if self.notes.len() == Self::MOST_NOTES {
-            self.notes.pop_front();
+        // Any upward step counts, so it works either way round.
+        let volts = context.network.amps(self.branch) * OHMS;
+        if volts - std::mem::replace(&mut self.volts, volts) > 1.0 && wave.is_none() {
+            self.count_edge(now, &mut context.sound);
         }
-        self.notes.push_back(Note {
-            at_ms: now as f64 / MS as f64,
-            hertz,
-        });
+        self.high_since =
+            (volts.abs() > 1.0 && wave.is_none()).then(|| self.high_since.unwrap_or(now));
     }
 
-    /// More edges have been counted, so the tone that is sounding is known more closely.
-    pub(crate) fn refine(&mut self, hertz: u64) {
-        let (rough, hertz) = (self.hertz, hertz as u32);
-        self.hertz = hertz;
-        let noted = self.notes.back_mut().map(|note| &mut note.hertz);
-        for latest in [self.begun.last_mut(), noted].into_iter().flatten() {
-            if *latest == rough {
-                *latest = hertz;
-            }
-        }
-    }
-
-    /// The level that the pin has when no timer drives it.
-    pub(crate) fn set_level(&mut self, now: Cycles, is_high: bool) {
-        self.high_since = is_high.then(|| self.high_since.unwrap_or(now));
-    }
-
-    pub(crate) fn check(&self, now: Cycles, faults: &mut Faults) {
-        if self.hertz == 0 && self.high_since.is_some_and(|since| now > since + 10 * MS) {
-            faults.report(
-                "buzzer",
+    fn advance(&mut self, context: &mut Context) {
+        self.end_if_overdue(context.now, &mut context.sound);
+        if self
+            .high_since
+            .is_some_and(|since| context.now > since + LONGEST_PULSE)
+        {
+            context.faults.insist(
+                "",
                 "its pin was left high, with a steady current in the coil",
             );
         }
     }
 }
 
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::parts::assert_objects;
+impl Buzzer {
+    /// Ends the tone if its next edge is overdue.
+    fn end_if_overdue(&mut self, now: Cycles, sound: &mut Sound) {
+        if let (Some(period), Some((_, last, _))) = (self.period, self.run)
+            && now > last + 3 * period
+        {
+            self.period = None;
+            sound.set_period(last + period, None);
+        }
+    }
 
-    #[test]
-    fn a_driver_that_stops_the_timer_with_the_pin_high_is_caught() {
-        let (mut buzzer, mut faults) = (Buzzer::default(), Faults::default());
-        buzzer.set_period(0, Some(16_000));
-        buzzer.set_level(0, true);
-        buzzer.check(50 * MS, &mut faults);
-        assert_eq!((faults.take(), &buzzer.begun), (vec![], &vec![1000]));
-        buzzer.set_period(50 * MS, None);
-        buzzer.check(70 * MS, &mut faults);
-        assert_objects(&mut faults, "left high");
+    fn count_edge(&mut self, now: Cycles, sound: &mut Sound) {
+        self.end_if_overdue(now, sound);
+        let (first, periods) = match self.run {
+            Some((_, last, _)) if now <= last || now - last > LONGEST_PERIOD => (now, 0),
+            Some((first, last, periods @ 1..)) if is_like(now - last, (last - first) / periods) => {
+                (first, periods + 1)
+            }
+            Some((_, last, _)) => (last, 1),
+            None => (now, 0),
+        };
+        self.run = Some((first, now, periods));
+        if periods < 3 {
+            return;
+        }
+        let period = (now - first + periods / 2) / periods;
+        if periods == 3 && !self.period.is_some_and(|known| is_like(period, known)) {
+            sound.set_period(first, Some(period));
+        }
+        sound.refine((1000 * MS * periods + (now - first) / 2) / (now - first));
+        self.period = Some(period);
     }
 }

@@ -1,7 +1,10 @@
 //! The PCD8544.
 
-use super::{Faults, Panel, Quirk, Screen, SpiPart, dot};
-use crate::{CYCLES_PER_MS as MS, Cycles, noise::noise};
+use super::{Described, Spec, SpiSlave, spi::SpiDevice};
+use crate::{
+    CYCLES_PER_MS as MS, Cycles, Panel, Quirk, Screen, faults::Faults, netlist::Attributes,
+    noise::noise, screen::dot,
+};
 
 const NAME: &str = "PCD8544";
 const WIDTH: usize = 84;
@@ -16,7 +19,16 @@ const POWER_DOWN: u8 = 0x04;
 const VERTICAL: u8 = 0x02;
 const EXTENDED: u8 = 0x01;
 
-pub(crate) struct Pcd8544 {
+pub(super) fn spec(_: &mut Attributes) -> Described {
+    let spec = Spec::new("RST CE DC DIN CLK VCC BL GND", |wires| {
+        SpiSlave::new(wires, ["RST", "DC", "CE", "DIN", "CLK"], None, |context| {
+            Box::new(Pcd8544::new(context.now, &context.quirks))
+        })
+    });
+    Ok(spec.into_display(""))
+}
+
+struct Pcd8544 {
     /// `None` is a byte that has not been written since the last reset.
     memory: Vec<Option<u8>>,
     /// Its columns and banks.
@@ -34,7 +46,7 @@ pub(crate) struct Pcd8544 {
 }
 
 impl Pcd8544 {
-    pub(crate) fn new(now: Cycles, quirks: &[Quirk]) -> Self {
+    fn new(now: Cycles, quirks: &[Quirk]) -> Self {
         Self::after_reset(
             now,
             if quirks.contains(&Quirk::Shifted) {
@@ -120,7 +132,7 @@ impl Pcd8544 {
     }
 }
 
-impl SpiPart for Pcd8544 {
+impl SpiDevice for Pcd8544 {
     fn name(&self) -> &'static str {
         NAME
     }
@@ -179,7 +191,7 @@ impl SpiPart for Pcd8544 {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::{Picture, parts::assert_objects};
+    use crate::{Picture, faults::assert_objects};
 
     fn commanded(commands: &[u8]) -> (Pcd8544, Faults) {
         let (mut display, mut faults) = (Pcd8544::new(0, &[]), Faults::default());

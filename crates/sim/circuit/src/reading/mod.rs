@@ -33,11 +33,11 @@ pub struct Reading {
 }
 
 impl Reading {
-    pub(crate) fn of_screen(mut screen: Screen, profile: &Profile, font: &Font) -> Self {
+    pub(crate) fn of_screen(mut screen: Screen, profile: Option<&Profile>, font: &Font) -> Self {
         if screen.is_upside_down {
             screen.picture.pixels.reverse();
         }
-        let grid = (profile.read_grid)(&screen.picture);
+        let grid = profile.and_then(|profile| (profile.read_grid)(&screen.picture));
         if let Some((rows, glyphs)) = &screen.characters {
             let read_row = |row: &Vec<u8>| {
                 let text: String = row
@@ -123,21 +123,24 @@ impl Reading {
 }
 
 /// What a character display's code looks like. A custom glyph is known by its dots.
-fn character(code: u8, glyphs: &[u8; 64], profile: &Profile) -> char {
+fn character(code: u8, glyphs: &[u8; 64], profile: Option<&Profile>) -> char {
     if code >= 16 {
         return lcd_character(code);
     }
-    let custom = profile.custom_glyphs.and_then(|(art, meanings)| {
-        let rows = &glyphs[usize::from(code % 8) * 8..][..8];
-        let is_drawn = |index: usize| {
-            (0..40).all(|dot| {
-                art.get(index * 5 + dot % 5) >> (dot / 5) & 1 == rows[dot / 5] >> (4 - dot % 5) & 1
-            })
-        };
-        (0..8)
-            .find(|&index| is_drawn(index))
-            .map(|index| meanings[index])
-    });
+    let custom = profile
+        .and_then(|it| it.custom_glyphs)
+        .and_then(|(art, meanings)| {
+            let rows = &glyphs[usize::from(code % 8) * 8..][..8];
+            let is_drawn = |index: usize| {
+                (0..40).all(|dot| {
+                    art.get(index * 5 + dot % 5) >> (dot / 5) & 1
+                        == rows[dot / 5] >> (4 - dot % 5) & 1
+                })
+            };
+            (0..8)
+                .find(|&index| is_drawn(index))
+                .map(|index| meanings[index])
+        });
     custom.unwrap_or('\u{2588}')
 }
 

@@ -97,6 +97,14 @@ impl Kind {
         }
     }
 
+    /// Its resistance, if it is sold by one.
+    pub fn ohms(self) -> Option<u32> {
+        match self {
+            Self::Rheostat { ohms } | Self::Resistor { ohms } => Some(ohms),
+            _ => None,
+        }
+    }
+
     /// Such as "resistor".
     pub fn noun(self) -> &'static str {
         match self {

@@ -11,8 +11,8 @@ pub(super) fn button(wiring: &Wiring, button: Button) -> Option<Section> {
     let pin = at(wiring, button.pin);
     let switch = Component::new(Kind::Button).named(button.name);
     match button.contact {
-        Contact::UnderStick => None,
-        Contact::ToGround => Some(Section::new(
+        Contact::UnderStick if wiring.joystick().is_some() => None,
+        Contact::ToGround | Contact::UnderStick => Some(Section::new(
             "Buttons",
             "These need no resistors: the chip pulls each pin up.",
             [Run::new(pin, GND).through([switch])],

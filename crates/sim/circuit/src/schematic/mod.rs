@@ -3,7 +3,6 @@
 //! The table says "a display on D8, D9 and D10"; the schematic adds the dividers, the supply and
 //! everything else that this takes. Every drawing, list and simulation of a board reads only this.
 
-mod board_file;
 mod chip;
 mod component;
 mod controls;
@@ -13,7 +12,6 @@ mod outputs;
 
 use gridcade_devices::wiring::{Mcu, Part, Pin, Wiring};
 
-pub use board_file::board_file;
 pub use chip::{ChipPin, DIP_40};
 pub use component::{Component, Kind, colour_bands};
 pub use nets::{Terminal, join};

@@ -3,7 +3,6 @@
 //! A simulator is handed only the checked flash contents, so it never sees a damaged file.
 
 mod chip;
-#[cfg(feature = "elf")]
 mod elf;
 mod symbols;
 
@@ -83,16 +82,11 @@ pub enum FirmwareError {
     },
 }
 
-/// Reads an ELF or Intel HEX file. ELF needs the cargo feature `elf`.
+/// Reads an ELF or Intel HEX file.
 pub fn decode(bytes: &[u8]) -> Result<Firmware, FirmwareError> {
     limits::check_file(bytes)?;
     if bytes.starts_with(ELF_MAGIC) {
-        #[cfg(feature = "elf")]
         return elf::decode(bytes);
-        #[cfg(not(feature = "elf"))]
-        return Err(FirmwareError::Elf(
-            "cannot be read by this build; use the HEX file".into(),
-        ));
     }
     if !hex::looks_like_hex(bytes) {
         return Err(FirmwareError::UnknownFormat);
@@ -101,6 +95,12 @@ pub fn decode(bytes: &[u8]) -> Result<Firmware, FirmwareError> {
         &hex::read_below(bytes, LARGEST_FLASH, OTHER_MEMORIES)?,
         None,
     )
+}
+
+/// The same, but it refuses a program that was built for another chip.
+pub fn decode_for(expected: &'static Chip, bytes: &[u8]) -> Result<Firmware, FirmwareError> {
+    let firmware = decode(bytes)?;
+    firmware.require(expected).map(|()| firmware)
 }
 
 impl Firmware {
@@ -144,9 +144,11 @@ impl Firmware {
         self.symbols.find(name)
     }
 
-    /// The linker's name for the function at a flash address. A HEX file has none.
-    pub fn function_at(&self, address: u32) -> Option<&str> {
-        self.symbols.name_at(address)
+    /// Gives the function at a flash address, as its source names it and safe to print.
+    /// A HEX file has no names.
+    pub fn function_names(&self) -> impl Fn(u32) -> Option<String> + use<> {
+        let symbols = self.symbols.clone();
+        move |address| symbols.name_at(address).map(symbols::as_in_source)
     }
 
     /// Where its variables and its heap end, as far as the file or its code tells.

@@ -36,3 +36,23 @@ impl Symbols {
         })
     }
 }
+
+pub(super) fn as_in_source(name: &str) -> String {
+    const MOST_CHARACTERS: usize = 80;
+    // The optimiser's copies of a function add a dot and more.
+    let name = name.split('.').next().unwrap_or_default();
+    let options = cpp_demangle::DemangleOptions::new()
+        .no_params()
+        .no_return_type();
+    let symbol = cpp_demangle::Symbol::new(name)
+        .ok()
+        .filter(|_| name.starts_with("_Z"));
+    let plain = symbol.and_then(|symbol| symbol.demangle_with_options(&options).ok());
+    crate::text::escape(&String::from_iter(
+        plain
+            .as_deref()
+            .unwrap_or(name)
+            .chars()
+            .take(MOST_CHARACTERS),
+    ))
+}

@@ -8,9 +8,10 @@ use crate::limits;
 const BYTE_ORDER_MARK: char = '\u{FEFF}';
 const DOS_END_OF_FILE: char = '\u{1A}';
 
-#[cfg(not(all(target_family = "wasm", feature = "utf8-only")))]
+#[cfg(not(target_family = "wasm"))]
 type Decoded<R> = encoding_rs_io::DecodeReaderBytes<R, Vec<u8>>;
-#[cfg(all(target_family = "wasm", feature = "utf8-only"))]
+/// The browser has turned the text into UTF-8 already, and the decoder's tables would double the download.
+#[cfg(target_family = "wasm")]
 type Decoded<R> = R;
 
 /// The lines of a stream, each with its number (from 1) and without its line end. Bytes that are
@@ -30,7 +31,7 @@ pub struct Lines<R> {
 impl<R: BufRead> Lines<R> {
     /// Reads from a stream.
     pub fn new(reader: R) -> Self {
-        #[cfg(not(all(target_family = "wasm", feature = "utf8-only")))]
+        #[cfg(not(target_family = "wasm"))]
         let reader = encoding_rs_io::DecodeReaderBytesBuilder::new()
             .strip_bom(true)
             .build(reader);

@@ -3,7 +3,7 @@
 mod failures;
 mod packs;
 mod plans;
-#[cfg(feature = "simavr")]
+#[cfg(feature = "tools")]
 mod real;
 
 use std::{collections::VecDeque, io};

@@ -107,8 +107,11 @@ impl Stopwatch {
             self.worst[lap] = self.worst[lap].max(rig.cycles() - lap_start);
             let chip = rig.chip();
             self.samples.add(chip.program_counter());
-            if chip.peek(LAP_COUNT) != count {
-                (lap, count) = (chip.peek(LAP_KIND).into(), chip.peek(LAP_COUNT));
+            if chip.cpu().data()[usize::from(LAP_COUNT)] != count {
+                (lap, count) = (
+                    chip.cpu().data()[usize::from(LAP_KIND)].into(),
+                    chip.cpu().data()[usize::from(LAP_COUNT)],
+                );
                 lap_start = rig.cycles() - STEP;
             }
         }
@@ -119,7 +122,7 @@ impl Stopwatch {
     fn play(&mut self, rig: &mut Rig) -> Result<()> {
         rig.hold("check")?;
         let deadline = rig.cycles() + 50 * CYCLES_PER_MS;
-        while usize::from(rig.chip().peek(LAP_KIND)) == WAITING {
+        while usize::from(rig.chip().cpu().data()[usize::from(LAP_KIND)]) == WAITING {
             ensure!(rig.cycles() < deadline, "the probe never starts to play");
             rig.wait_cycles(STEP);
         }
@@ -145,7 +148,8 @@ fn sudoku(seeds: u8) -> Result<Finding> {
             times.push(stopwatch.run(&mut rig)?);
             stack = stack.max(rig.chip().deepest_stack_bytes());
             stopwatch.play(&mut rig)?;
-            let is_same = rig.chip().peek(CHECKSUM) == host_checksum(size, level, seed);
+            let is_same =
+                rig.chip().cpu().data()[usize::from(CHECKSUM)] == host_checksum(size, level, seed);
             ensure!(is_same, "the chip and the host differ on {kind} {seed}");
         }
         times.sort_unstable();

@@ -3,6 +3,7 @@
 use std::path::Path;
 
 use anyhow::Result;
+use gridcade_circuit::{Bench, Board, Options};
 use gridcade_formats::firmware;
 use gridcade_toolchain::{
     setup::{self, Need},
@@ -12,8 +13,8 @@ use gridcade_toolchain::{
 
 use super::{Finding, host::cost_of};
 use crate::benchmarks::{
+    rig,
     rows::{Figure, Row, Unit},
-    wired,
 };
 
 const SIMULATED_MS: u64 = 10_000;
@@ -32,15 +33,19 @@ pub fn speeds() -> Result<Finding> {
         Path::new("crates/dev/checks/sketch"),
         Path::new("target/sketch"),
     );
-    Core::build(built)?.build_sketch(&source.join("busy.ino"), &[], &built.join("busy.elf"))?;
+    Core::build(built)?.build_sketch(&source.join("busy.ino"), &built.join("busy.elf"))?;
     let firmware = firmware::decode(&shell::read(&built.join("busy.elf"))?)?;
     let diagram = shell::read(&source.join("diagram.json"))?;
     let measure = |(letter, work): (u8, &str)| {
-        let mut bench = wired::switch_on(&diagram, None, &firmware)?;
+        let mut bench = Bench::with_firmware(
+            Board::of_diagram("a sketch", &diagram)?,
+            Options::default(),
+            &firmware,
+        );
         bench.send(&[letter])?;
         let cost = cost_of(|| {
             bench.wait(SIMULATED_MS);
-            wired::check(&mut bench)
+            rig::check(&mut bench)
         })?;
         let row = Row {
             name: format!("a sketch, {work}"),

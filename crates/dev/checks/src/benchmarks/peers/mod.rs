@@ -2,116 +2,92 @@
 
 mod work;
 
-use std::path::Path;
+use std::{fs, path::Path};
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, ensure};
 use gridcade_circuit::Cycles;
-use gridcade_formats::firmware;
-use gridcade_toolchain::{
-    setup::{self, Need},
-    shell,
-    sketch::{Core, Library},
-};
+use gridcade_formats::{firmware, text::escape};
+use gridcade_toolchain::shell;
 
 use crate::benchmarks::{rig::milliseconds, rows::Unit, table};
 use work::{Done, Work};
 
 const SKETCHES: &str = "crates/dev/checks/peers";
-const BUILT: &str = "target/peers";
-/// The IDE's own, and two that trade size for speed. A peer's time is its best of them.
-const OPTIMISATIONS: [&[&str]; 3] = [&["-Os", "-flto"], &["-O2", "-flto"], &["-O3", "-flto"]];
+const PICTURES: &str = "target/peers";
 
-/// The libraries of a sketch, which is named for the first.
-type Peer = &'static [&'static str];
-
-const ADAFRUIT_TFT: Peer = &[
-    "Adafruit_ILI9341",
-    "Adafruit_GFX",
-    "Adafruit_BusIO_Register",
-];
-const PDQ: Peer = &["PDQ_ILI9341", "PDQ_GFX"];
-const ADAFRUIT_NOKIA: Peer = &[
-    "Adafruit_PCD8544",
-    "Adafruit_GFX",
-    "Adafruit_BusIO_Register",
-];
-const ADAFRUIT_OLED: Peer = &[
-    "Adafruit_SSD1306",
-    "Adafruit_GFX",
-    "Adafruit_BusIO_Register",
+/// Each piece of work, with the sketches that do it too.
+const RACES: &[(Work, &[&str])] = &[
+    (work::FILL, &["PDQ_ILI9341", "Adafruit_ILI9341"]),
+    (work::TILE, &["PDQ_ILI9341", "Adafruit_ILI9341"]),
+    (work::MOVE_2048, &["Adafruit_PCD8544"]),
+    (work::LCD, &["hd44780", "LiquidCrystal_I2C"]),
+    (work::OLED, &["Adafruit_SSD1306"]),
 ];
 
-const RACES: &[(Work, &[Peer])] = &[
-    (work::FILL, &[PDQ, ADAFRUIT_TFT]),
-    (work::TILE, &[PDQ, ADAFRUIT_TFT]),
-    (work::MOVE_2048, &[ADAFRUIT_NOKIA]),
-    (work::LCD, &[&["hd44780"], &["LiquidCrystal_I2C"]]),
-    (work::OLED, &[ADAFRUIT_OLED]),
-];
-
-/// The table, with the libraries in `folder`.
+/// The table. A sketch's time is the best of the ELF files in `folder` whose names begin with its own.
 pub fn compare(folder: &Path) -> Result<String> {
-    let find = |peer: Peer| -> Result<Vec<_>> {
-        peer.iter()
-            .map(|name| Library::find(folder, name))
-            .collect()
+    let entries = fs::read_dir(folder).with_context(|| folder.display().to_string())?;
+    let names = Vec::from_iter(
+        entries
+            .flatten()
+            .filter_map(|entry| entry.file_name().into_string().ok()),
+    );
+    let builds = |sketch: &'static str| {
+        names
+            .iter()
+            .filter(move |name| name.starts_with(sketch) && name.ends_with(".elf"))
     };
-    // A missing library is named before anything is built.
-    for &peer in RACES.iter().flat_map(|(_, peers)| *peers) {
-        find(peer)?;
-    }
-    setup::require(&[Need::AvrGcc, Need::ArduinoCore])?;
+    let mut sketches = RACES.iter().flat_map(|(_, sketches)| *sketches);
+    ensure!(
+        sketches.any(|sketch| builds(sketch).next().is_some()),
+        "{} has no ELF file that is named for a sketch in {SKETCHES}; build those first, as with \
+         `arduino-cli compile --output-dir`",
+        folder.display()
+    );
     let mut rows = Vec::new();
-    for (work, peers) in RACES {
+    for (work, sketches) in RACES {
         let ours = work.by_us().context(work.name)?;
-        for &peer in *peers {
-            let libraries = find(peer)?;
-            let title = &libraries[0].title;
-            let (cycles, flag) = fastest(work, &ours, peer[0], &libraries)
-                .with_context(|| format!("{}, by {title}", work.name))?;
-            let each = |cycles| milliseconds(cycles) / f64::from(work.repeats);
-            rows.push(vec![
-                work.name.into(),
-                table::amount(each(ours.cycles), Unit::Milliseconds),
-                title.clone(),
-                table::amount(each(cycles), Unit::Milliseconds),
-                format!("{:.3}", cycles as f64 / ours.cycles as f64),
-                flag.into(),
-            ]);
+        let each = |cycles| {
+            table::amount(
+                milliseconds(cycles) / f64::from(work.repeats),
+                Unit::Milliseconds,
+            )
+        };
+        for &sketch in *sketches {
+            let timed = builds(sketch).map(|name| {
+                let cycles = time(work, &ours, &folder.join(name));
+                Ok((
+                    cycles.with_context(|| format!("{}, by {}", work.name, escape(name)))?,
+                    name,
+                ))
+            });
+            let theirs = match timed.collect::<Result<Vec<_>>>()?.into_iter().min() {
+                Some((cycles, name)) => [
+                    escape(name),
+                    each(cycles),
+                    format!("{:.3}", cycles as f64 / ours.cycles as f64),
+                ],
+                None => [sketch.into(), "not built".into(), String::new()],
+            };
+            rows.push([&[work.name.into(), each(ours.cycles)][..], &theirs].concat());
         }
     }
-    let heading = [
-        "Work",
-        "Gridcade",
-        "Peer",
-        "Its time",
-        "Times ours",
-        "Built with",
-    ];
-    Ok(table::lay_out(&heading, &rows))
+    Ok(table::lay_out(
+        &["Work", "Gridcade", "Peer", "Its time", "Times ours"],
+        &rows,
+    ))
 }
 
-fn fastest(
-    work: &Work,
-    ours: &Done,
-    name: &str,
-    libraries: &[Library],
-) -> Result<(Cycles, &'static str)> {
-    let sketch = Path::new(SKETCHES).join(name).with_extension("ino");
-    let elf = Path::new(BUILT).join(name).with_extension("elf");
-    let mut best = (Cycles::MAX, "");
-    for flags in OPTIMISATIONS {
-        Core::build_with(Path::new(BUILT), flags)?.build_sketch(&sketch, libraries, &elf)?;
-        let theirs = work.by_peer(&firmware::decode(&shell::read(&elf)?)?, ours)?;
-        let picture = elf.with_extension("png");
-        shell::write(&picture, theirs.photo.to_png())?;
-        if !work.has_same_result(ours, &theirs) {
-            bail!(
-                "it drew another picture than ours; see {}",
-                picture.display()
-            );
-        }
-        best = best.min((theirs.cycles, flags[0]));
-    }
-    Ok(best)
+fn time(work: &Work, ours: &Done, elf: &Path) -> Result<Cycles> {
+    let theirs = work.by_peer(&firmware::decode(&shell::read(elf)?)?, ours)?;
+    let picture = Path::new(PICTURES)
+        .join(elf.file_name().unwrap_or_default())
+        .with_extension("png");
+    shell::write(&picture, theirs.photo.to_png())?;
+    ensure!(
+        work.has_same_result(ours, &theirs),
+        "it drew another picture than ours; see {}",
+        picture.display()
+    );
+    Ok(theirs.cycles)
 }

@@ -2,11 +2,10 @@
 
 use crate::players;
 use anyhow::{Context, Result, ensure};
-use gridcade_circuit::schematic::board_file;
-use gridcade_circuit::{Bench, CYCLES_PER_MS, Console, Cycles, Options, Photo};
+use gridcade_circuit::{Bench, Board, CYCLES_PER_MS, Console, Cycles, Options, Photo, board_file};
 use gridcade_formats::firmware::Firmware;
 
-use crate::benchmarks::{rig::Program, wired};
+use crate::benchmarks::rig::{self, Program};
 
 /// A microsecond.
 const STEP: Cycles = 16;
@@ -125,7 +124,9 @@ impl Work {
     fn switch_on(&self, firmware: &Firmware) -> Result<Bench> {
         let console: Console = self.console.parse()?;
         let diagram = board_file(console.name, console.wiring);
-        let mut bench = wired::switch_on(diagram.as_bytes(), Some(console), firmware)?;
+        // On a board file, a peer need not keep a console's rules.
+        let board = Board::of_diagram(console.name, diagram.as_bytes())?;
+        let mut bench = Bench::with_firmware(board, Options::default(), firmware);
         bench.wait(START_MS);
         until_asleep(&mut bench)?;
         Ok(bench)
@@ -138,7 +139,7 @@ fn until_asleep(bench: &mut Bench) -> Result<()> {
         ensure!(bench.cycles() < deadline, "it never falls asleep");
         bench.wait_cycles(STEP);
     }
-    wired::check(bench)
+    rig::check(bench)
 }
 
 /// Times the next spell awake in which the display changes.

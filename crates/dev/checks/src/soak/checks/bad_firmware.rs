@@ -1,10 +1,10 @@
 //! Firmware that crashes, hangs or is noise: the bench must report it, and carry on.
 
 use crate::routines::pressable;
-use gridcade_bench_avr::Simavr;
-use gridcade_circuit::{Bench, Console};
+use gridcade_avr::Emulator;
+use gridcade_circuit::{Bench, Board, Console, Emulated};
 
-use crate::soak::{Rig, rig::firmware};
+use crate::{firmware, soak::Rig};
 
 /// Past the 5 s after which the bench calls a chip hung.
 const PATIENCE_MS: u64 = 5200;
@@ -94,8 +94,13 @@ pub(crate) fn run(rig: &Rig, images: u64) -> String {
 
 /// Whether a fault is reported within `ms`. The bench has to stay usable afterwards.
 fn is_reported(rig: &Rig, flash: &[u8], ms: u64) -> bool {
-    let engine = Box::new(Simavr::new(rig.console.wiring.mcu, flash));
-    let mut bench = Bench::with_engine(rig.console, rig.options(), engine);
+    let board = Board::from(rig.console);
+    let engine = Box::new(Emulated::from(Emulator::new(
+        board.chip(),
+        board.setup(),
+        flash,
+    )));
+    let mut bench = Bench::with_engine(board, rig.options(), engine);
     while bench.time_ms() < ms && !bench.has_faulted() {
         bench.wait(10);
     }

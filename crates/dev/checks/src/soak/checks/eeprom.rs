@@ -18,7 +18,7 @@ pub(crate) fn run(rig: &Rig, flips: u64) -> String {
         strangers.push(("random", (0..bytes).map(|_| rng.u8(..)).collect()));
     }
     for (other, image) in saves_of_others(rig, |_| true) {
-        if rig.console.reads_save(&image) {
+        if rig.console.saves().reads_save(&image) {
             assert!(
                 tour(rig, &image) != defaults,
                 "nothing that {other:?} saved shows"

@@ -1,11 +1,10 @@
 //! A panic on the chip: it must fall silent and show its code, whatever it was doing.
 
 use crate::routines::{presses, short_game};
-use gridcade_bench_avr::Simavr;
 use gridcade_circuit::{Bench, CYCLES_PER_MS, Console};
 use gridcade_devices::wiring::Part;
 
-use crate::soak::{Rig, rig::firmware};
+use crate::{firmware, soak::Rig};
 
 /// Panics `times` times, soon after a press. Every panic is compiled to a call of `abort`.
 pub(crate) fn run(rig: &Rig, times: u64) -> String {
@@ -26,7 +25,7 @@ pub(crate) fn run(rig: &Rig, times: u64) -> String {
         let mut bench = rig.booted();
         press_until_it_sounds(&mut bench);
         bench.wait_cycles(rng.u64(..3 * CYCLES_PER_MS));
-        bench.engine::<Simavr>().unwrap().jump(abort.address);
+        crate::emulator(&mut bench).unwrap().jump(abort.address);
         bench.wait(1);
         assert_eq!(bench.tone(), None);
         bench.take_notes();
@@ -35,7 +34,7 @@ pub(crate) fn run(rig: &Rig, times: u64) -> String {
         // A display may have been left in the middle of a byte, but the coil must be off.
         let faults = bench.take_faults();
         assert!(
-            !faults.iter().any(|fault| fault.starts_with("buzzer")),
+            !faults.iter().any(|fault| fault.contains("in the coil")),
             "{faults:?}"
         );
     }

@@ -137,10 +137,8 @@ fn is_cut_from(cut: &[u32], whole: &[u32]) -> bool {
 fn stack_use(bench: &mut Bench) -> Option<(usize, usize)> {
     const LEAST_SPARE: usize = 256;
     let console = bench.console();
-    let deepest = bench
-        .engine::<gridcade_bench_avr::Simavr>()?
-        .deepest_stack_bytes();
-    let firmware = crate::soak::rig::firmware(console);
+    let deepest = crate::emulator(bench)?.deepest_stack_bytes();
+    let firmware = crate::firmware(console);
     // Both chips have twice as much RAM as EEPROM.
     let free = 2 * console.eeprom_bytes() - firmware.static_ram.unwrap();
     assert!(

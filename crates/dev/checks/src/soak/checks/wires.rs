@@ -116,7 +116,7 @@ fn elsewhere(rig: &Rig, addresses: &[u8]) {
     let mut good = rig.booted();
     for &address in addresses {
         let mut bench = rig.bench(rig.options());
-        bench.set_conditions(|conditions| conditions.i2c_address = address);
+        bench.set_conditions(|conditions| conditions.i2c_address = Some(address));
         bench.wait(good.time_ms());
         assert_same_screen(&mut bench, &mut good, &format!("a start at {address:#X}"));
         assert_no_faults(&mut bench);

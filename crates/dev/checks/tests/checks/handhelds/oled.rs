@@ -21,7 +21,7 @@ fn either_controller_at_either_address_shows_the_same_picture() {
         for address in [0x3C, 0x3D] {
             on_both_engines("pocket", seeded(1), |bench| {
                 bench.fit_display(quirks);
-                bench.set_conditions(|board| board.i2c_address = address);
+                bench.set_conditions(|board| board.i2c_address = Some(address));
                 bench.boot();
                 start(bench, "2048", &[]);
                 bench.wait(1000);

@@ -128,7 +128,7 @@ fn a_region_of_nearly_the_whole_board_opens_in_little_stack() {
     booted("mines", seeded(1792), |bench| {
         bench.tap("up up up left blue");
         assert_eq!(tiles(bench).matches(char::is_numeric).count(), 106);
-        if let Some(chip) = bench.engine::<gridcade_bench_avr::Simavr>() {
+        if let Some(chip) = gridcade_checks::emulator(bench) {
             let bytes = chip.deepest_stack_bytes();
             // The whole stack, interrupts included, is less than a return address for each cell.
             assert!(bytes < 2 * 106, "{bytes} bytes");

@@ -156,11 +156,11 @@ impl Bus<'_> {
             self.call_off(Event::Receive);
             self.show_received();
         }
+        self.publish_uart();
         if self.io.usart.sending.is_none() {
             self.idle_usart();
             self.start_sender();
         }
-        self.publish_uart();
     }
 
     fn idle_usart(&mut self) {

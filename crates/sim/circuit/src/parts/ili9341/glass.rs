@@ -1,7 +1,7 @@
 //! From the controller's memory to the picture.
 
 use super::{Ili9341, LONG_SIDE, MIRROR_COLUMNS, MIRROR_ROWS, SHORT_SIDE, SWAP_SIDES};
-use crate::parts::{Panel, Screen};
+use crate::{Panel, Screen};
 
 /// A panel that is not driven lets the backlight straight through.
 const UNDRIVEN: u16 = 0xFFFF;

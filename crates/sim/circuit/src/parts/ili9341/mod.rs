@@ -5,8 +5,11 @@ mod replies;
 #[cfg(test)]
 mod tests;
 
-use super::{Faults, Quirk, Screen, SpiPart};
-use crate::{CYCLES_PER_MS as MS, Cycles, engine::CYCLES_PER_US as US, noise::noise};
+use super::{Described, Spec, SpiSlave, spi::SpiDevice};
+use crate::{
+    CYCLES_PER_MS as MS, Cycles, Quirk, Screen, engine::CYCLES_PER_US as US, faults::Faults,
+    netlist::Attributes, noise::noise,
+};
 
 const NAME: &str = "ILI9341";
 const LONG_SIDE: usize = 320;
@@ -21,7 +24,25 @@ const BGR: u8 = 0x08;
 const WRITE: u8 = 0x2C;
 const READ: u8 = 0x2E;
 
-pub(crate) struct Ili9341 {
+pub(super) fn spec(_: &mut Attributes) -> Described {
+    let spec = Spec::new("VCC GND CS RST D/C MOSI SCK LED MISO", |wires| {
+        SpiSlave::new(
+            wires,
+            ["RST", "D/C", "CS", "MOSI", "SCK"],
+            Some("MISO"),
+            |context| {
+                let is_loose = !context.is_in_a_case;
+                Box::new(Ili9341 {
+                    is_loose,
+                    ..Ili9341::new(context.now, &context.quirks)
+                })
+            },
+        )
+    });
+    Ok(spec.into_display("width=240 height=320"))
+}
+
+struct Ili9341 {
     memory: Vec<u16>,
     revision: u64,
     in_reset_since: Option<Cycles>,
@@ -103,7 +124,7 @@ fn swap_red_and_blue(colour: u16) -> u16 {
 }
 
 impl Ili9341 {
-    pub(crate) fn new(now: Cycles, quirks: &[Quirk]) -> Self {
+    fn new(now: Cycles, quirks: &[Quirk]) -> Self {
         let bit = |quirk, bit| if quirks.contains(&quirk) { bit } else { 0 };
         Self {
             reversed: bit(Quirk::Mirrored, MIRROR_COLUMNS) | bit(Quirk::SwappedColours, BGR),
@@ -115,14 +136,6 @@ impl Ili9341 {
             revision: 0,
             in_reset_since: Some(now),
             registers: Registers::after_reset(now),
-        }
-    }
-
-    /// One that stands in portrait when the program draws that way.
-    pub(crate) fn upright(now: Cycles) -> Self {
-        Self {
-            is_loose: true,
-            ..Self::new(now, &[])
         }
     }
 
@@ -294,7 +307,7 @@ impl Ili9341 {
     }
 }
 
-impl SpiPart for Ili9341 {
+impl SpiDevice for Ili9341 {
     fn name(&self) -> &'static str {
         NAME
     }

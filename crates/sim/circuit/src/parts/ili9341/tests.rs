@@ -1,5 +1,5 @@
 use super::*;
-use crate::parts::assert_objects;
+use crate::faults::assert_objects;
 
 /// Releases reset at 1 ms, then sends each command at its time in milliseconds.
 fn driven(commands: &[(Cycles, u8, &[u8])]) -> (Ili9341, Faults) {

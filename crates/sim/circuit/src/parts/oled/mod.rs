@@ -8,8 +8,11 @@ mod tests;
 use commands::Setup;
 use motion::Motion;
 
-use super::{Faults, I2cPart, Panel, Quirk, Screen, dot};
-use crate::{Conditions, Cycles, noise::noise};
+use super::{Described, I2cSlave, Spec, i2c::I2cDevice};
+use crate::{
+    Cycles, Panel, Quirk, Screen, circuit::Context, faults::Faults, netlist::Attributes,
+    noise::noise, screen::dot,
+};
 
 const WIDTH: usize = 128;
 const ROWS: usize = 64;
@@ -65,8 +68,22 @@ impl Pointer {
     }
 }
 
+pub(super) fn spec(attributes: &mut Attributes) -> Described {
+    let address = attributes.address(USUAL_ADDRESS)?;
+    let spec = Spec::new("GND VCC=VIN SDA=DATA SCL=CLK DC RST CS 3V3", move |wires| {
+        let supply = if !wires.is_wired("VCC") && wires.is_wired("3V3") {
+            "3V3"
+        } else {
+            "VCC"
+        };
+        let make = |context: &Context| Box::new(Oled::new(context.now, &context.quirks)) as _;
+        I2cSlave::new(wires, supply, address, Box::new(make))
+    });
+    Ok(spec.into_display("width=128 height=64"))
+}
+
 #[derive(Clone)]
-pub(crate) struct Oled {
+struct Oled {
     is_sh1106: bool,
     memory: Memory,
     setup: Setup,
@@ -91,7 +108,7 @@ pub(crate) struct Oled {
 }
 
 impl Oled {
-    pub(crate) fn new(now: Cycles, quirks: &[Quirk]) -> Self {
+    fn new(now: Cycles, quirks: &[Quirk]) -> Self {
         let is_sh1106 = quirks.contains(&Quirk::Sh1106);
         let undefined = |page| std::array::from_fn(|x| noise(&[page as u64, x as u64]) as u8);
         Self {
@@ -191,21 +208,13 @@ impl Oled {
     }
 }
 
-impl I2cPart for Oled {
+impl I2cDevice for Oled {
     fn name(&self) -> &'static str {
         if self.is_sh1106 { "SH1106" } else { "SSD1306" }
     }
 
     fn most_kilohertz(&self) -> u64 {
         400
-    }
-
-    fn address(&self, chosen: u8) -> u8 {
-        if chosen == Conditions::default().i2c_address {
-            USUAL_ADDRESS
-        } else {
-            chosen
-        }
     }
 
     fn begin(&mut self) {
@@ -266,7 +275,7 @@ impl I2cPart for Oled {
         self.revision
     }
 
-    fn copy(&self) -> Box<dyn I2cPart> {
+    fn copy(&self) -> Box<dyn I2cDevice> {
         Box::new(self.clone())
     }
 }

@@ -1,5 +1,5 @@
 use super::*;
-use crate::{CYCLES_PER_MS as MS, Picture, parts::assert_objects};
+use crate::{CYCLES_PER_MS as MS, Picture, faults::assert_objects};
 
 const BOTH: [&[Quirk]; 2] = [&[], &[Quirk::Sh1106]];
 

@@ -1,7 +1,8 @@
 //! Uploads by avrdude through the Arduino core's own bootloaders, which run in simavr.
 
-use gridcade_bench_avr::Arduino;
+use gridcade_circuit::Arduino;
 use gridcade_circuit::{Bench, Options};
+use gridcade_toolchain::bootloader;
 use gridcade_upload::{Installed, Upload};
 
 use super::{copy_of_firmware, upload_to};
@@ -9,7 +10,7 @@ use crate::uno;
 
 /// Uploads a console to a chip with this bootloader, and switches its board on.
 fn upload_and_start(bootloader: &str, console: &str) -> Bench {
-    let mut board = Arduino::with_bootloader(bootloader);
+    let mut board = Arduino::with_bootloader(&bootloader::read(bootloader));
     let folder = tempfile::tempdir().unwrap();
     let firmware = copy_of_firmware(console, folder.path());
     let exchange = |baud, bytes: &[u8]| board.exchange(baud, bytes);
@@ -23,7 +24,7 @@ fn says(bench: &Bench, words: &str) -> bool {
 
 #[test]
 fn a_game_uploaded_through_optiboot_is_played_to_its_end() {
-    let mut bench = upload_and_start(Arduino::OPTIBOOT, "2048");
+    let mut bench = upload_and_start(bootloader::OPTIBOOT, "2048");
     // The demo begins with two tiles of 1024.
     bench.hold("pause").unwrap();
     bench.wait(500);
@@ -40,7 +41,7 @@ fn a_game_uploaded_through_optiboot_is_played_to_its_end() {
 
 #[test]
 fn an_old_nano_is_found_out_and_takes_the_game_too() {
-    let mut bench = upload_and_start(Arduino::OLD_NANO, "2048");
+    let mut bench = upload_and_start(bootloader::OLD_NANO, "2048");
     bench.wait(3000);
     bench.press("continue").unwrap();
     assert!(says(&bench, "SCORE 0"), "{}", bench.read());

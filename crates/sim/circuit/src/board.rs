@@ -1,0 +1,116 @@
+//! What a bench is built from: a console's wiring table, or a board file.
+
+use std::rc::Rc;
+
+use gridcade_avr::Chip;
+use gridcade_devices::wiring::Wiring;
+use gridcade_formats::{PlacedError, script::Command};
+
+use crate::{
+    Console, Control, ControlError, Saves,
+    controls::Controls,
+    faults::Rules,
+    netlist::{Netlist, intern},
+};
+
+/// A circuit around one chip, with its controls.
+#[derive(Clone)]
+pub struct Board {
+    /// Its name on the command line.
+    pub name: &'static str,
+    /// The console that it is, or that its file was written for.
+    pub console: Option<Console>,
+    /// Every warning is a fault, and every part is as slow as the slowest. A table's board always is.
+    pub is_strict: bool,
+    pub(crate) table: Option<&'static Wiring>,
+    pub(crate) netlist: Rc<Netlist>,
+    pub(crate) controls: Rc<Controls>,
+}
+
+impl From<Console> for Board {
+    fn from(console: Console) -> Self {
+        Self {
+            console: Some(console),
+            ..Self::of_table(console.name, console.wiring)
+        }
+    }
+}
+
+impl Board {
+    /// The board that a wiring table describes.
+    pub fn of_table(name: &'static str, wiring: &'static Wiring) -> Self {
+        let netlist = Netlist::of_table(wiring);
+        Self {
+            name,
+            console: None,
+            is_strict: true,
+            table: Some(wiring),
+            controls: Rc::new(Controls::of_table(wiring, &netlist)),
+            netlist: Rc::new(netlist),
+        }
+    }
+
+    /// The board in a Wokwi `diagram.json`.
+    pub fn of_diagram(name: &str, file: &[u8]) -> Result<Self, PlacedError> {
+        let netlist = Netlist::of_diagram(file)?;
+        Ok(Self {
+            name: intern(name),
+            console: netlist.console.as_ref().and_then(|name| name.parse().ok()),
+            is_strict: false,
+            table: None,
+            controls: Rc::new(Controls::of_parts(&netlist)),
+            netlist: Rc::new(netlist),
+        })
+    }
+
+    /// Whether it comes from a board file.
+    pub fn is_file(&self) -> bool {
+        self.table.is_none()
+    }
+
+    /// Its name in headings.
+    pub fn title(&self) -> &'static str {
+        self.console
+            .filter(|_| !self.is_file())
+            .map_or(self.name, |console| console.title)
+    }
+
+    /// Its chip.
+    pub fn chip(&self) -> &'static Chip {
+        self.netlist.carrier.chip
+    }
+
+    /// Its controls, in the order of its table or its file.
+    pub fn controls(&self) -> &[Control] {
+        &self.controls.list
+    }
+
+    /// What it keeps in its EEPROM, as far as that is known.
+    pub fn saves(&self) -> Saves {
+        self.console.map_or(Saves::UNKNOWN, Console::saves)
+    }
+
+    /// Checks the name in a command without carrying it out.
+    pub fn check(&self, command: &Command) -> Result<(), ControlError> {
+        match command {
+            Command::Press { name, .. } | Command::Hold(name) | Command::Release(name) => {
+                self.controls.find(name, true).map(drop)
+            }
+            Command::Set { name, .. } => self.controls.find(name, false).map(drop),
+            _ => Ok(()),
+        }
+    }
+
+    /// Whether its firmware keeps a console's 1 ms tick.
+    pub(crate) fn is_consoles(&self) -> bool {
+        self.console.is_some() || !self.is_file()
+    }
+
+    pub(crate) fn rules(&self) -> Rules {
+        match (self.table, self.is_strict) {
+            (Some(_), _) => Rules::Console,
+            (None, true) => Rules::Strict,
+            (None, false) => Rules::Typical,
+        }
+    }
+}

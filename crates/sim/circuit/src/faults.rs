@@ -1,0 +1,142 @@
+//! What the parts have objected to.
+
+use gridcade_avr::{Moment, Severity};
+use gridcade_formats::limits::BOARD_PARTS;
+
+use crate::CYCLES_PER_MS;
+
+/// Gives the name of the function at a flash address.
+pub(crate) type FunctionNames = Box<dyn Fn(u32) -> Option<String>>;
+
+/// A broken driver repeats itself thousands of times a second, so each objection is kept once.
+/// Every part may have something to say.
+const MOST: usize = 32 + BOARD_PARTS;
+
+/// How much a program may get away with.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub(crate) enum Rules {
+    /// As strict, with the margins that our own firmware keeps besides.
+    #[default]
+    Console,
+    /// Every part is as slow as the slowest, and every warning is a fault.
+    Strict,
+    /// Only what would go wrong on a typical part is a fault.
+    Typical,
+}
+
+#[derive(Default)]
+struct List {
+    messages: Vec<String>,
+    /// The part and the objection of each, without the place.
+    known: Vec<(Option<&'static str>, String, String)>,
+}
+
+#[derive(Default)]
+pub(crate) struct Faults {
+    faults: List,
+    warnings: List,
+    pub(crate) has_any: bool,
+    pub(crate) rules: Rules,
+    /// The id of the part that is at work.
+    pub(crate) part_id: Option<&'static str>,
+    pub(crate) function_names: Option<FunctionNames>,
+    /// When and why what is reported next has happened.
+    pub(crate) at: Moment,
+}
+
+impl Faults {
+    pub(crate) fn under(rules: Rules) -> Self {
+        Self {
+            rules,
+            ..Self::default()
+        }
+    }
+
+    /// It would go wrong on a typical part.
+    #[cold]
+    pub(crate) fn report(&mut self, part: &str, objection: &str) {
+        self.has_any = true;
+        self.add(part, objection, |all| &mut all.faults);
+    }
+
+    /// It works on a typical part, but is outside the datasheet or is suspicious.
+    #[cold]
+    pub(crate) fn warn(&mut self, part: &str, objection: &str) {
+        if self.is_strict() {
+            self.report(part, objection);
+        } else {
+            self.add(part, objection, |all| &mut all.warnings);
+        }
+    }
+
+    /// The datasheet allows it, but our own firmware is not to do it.
+    #[cold]
+    pub(crate) fn insist(&mut self, part: &str, objection: &str) {
+        if self.rules == Rules::Console {
+            self.report(part, objection);
+        }
+    }
+
+    pub(crate) fn is_strict(&self) -> bool {
+        self.rules != Rules::Typical
+    }
+
+    pub(crate) fn object(&mut self, severity: Severity, part: &str, objection: &str) {
+        match severity {
+            Severity::Fault => self.report(part, objection),
+            Severity::Warning => self.warn(part, objection),
+            Severity::Margin => self.insist(part, objection),
+        }
+    }
+
+    /// A fault that happens again is given again.
+    pub(crate) fn take(&mut self) -> Vec<String> {
+        std::mem::take(&mut self.faults).messages
+    }
+
+    /// A warning is given once in a run.
+    pub(crate) fn take_warnings(&mut self) -> Vec<String> {
+        std::mem::take(&mut self.warnings.messages)
+    }
+
+    fn add(&mut self, part: &str, objection: &str, list: fn(&mut Self) -> &mut List) {
+        let id = self.part_id;
+        let known = &mut list(self).known;
+        let is_same = |it: &(_, String, String)| it.0 == id && it.1 == part && it.2 == objection;
+        if known.len() < MOST && !known.iter().any(is_same) {
+            known.push((id, part.into(), objection.into()));
+            let message = self.compose(part, objection);
+            list(self).messages.push(message);
+        }
+    }
+
+    /// A part that is at work may speak for one of its pieces, or with an empty `part` for itself.
+    fn compose(&self, part: &str, objection: &str) -> String {
+        let Moment { time: now, address } = self.at;
+        let part = match (self.part_id, part) {
+            (Some(id), "") => id.into(),
+            (Some(id), piece) => format!("{id} ({piece})"),
+            (None, part) => part.into(),
+        };
+        let ms = now / CYCLES_PER_MS;
+        let function = (self.function_names.as_ref().zip(address))
+            .and_then(|(name_at, address)| name_at(address))
+            .map_or(String::new(), |name| format!(", in {name}"));
+        format!(
+            "{part}: {objection} (at {}.{:03} s{function})",
+            ms / 1000,
+            ms % 1000
+        )
+    }
+}
+
+/// Asserts that exactly one fault was reported, and that it contains `words`.
+#[cfg(test)]
+#[track_caller]
+pub(crate) fn assert_objects(faults: &mut Faults, words: &str) {
+    let faults = faults.take();
+    assert!(
+        matches!(&faults[..], [fault] if fault.contains(words)),
+        "wanted {words:?}, got {faults:?}"
+    );
+}

@@ -1,0 +1,153 @@
+//! What is known of a part before it is wired up.
+
+use super::{Carrier, Part};
+use crate::circuit::Wires;
+
+type Build = dyn Fn(&mut Wires) -> Box<dyn Part>;
+
+pub(crate) struct Spec {
+    pub pins: Pinout,
+    pub role: Role,
+    pub handles: Vec<Handle>,
+    /// Attributes that only say what is true of it anyway, as in `width=128`.
+    pub facts: &'static str,
+    pub build: Box<Build>,
+}
+
+/// What a part is to the board.
+pub(crate) enum Role {
+    Plain,
+    Display,
+    /// With the frequency of its crystal.
+    Chip(&'static Carrier, u32),
+    /// Its pin is on a supply line.
+    Rail,
+    /// It only joins wires or is only drawn, whatever its attributes.
+    Drawing,
+    /// There is no model of this type, which is safe to print.
+    Unknown(String),
+    Monitor,
+}
+
+/// Something on a part that a player can move.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Handle {
+    Button,
+    /// It is at 0 or else at its other side, and starts as this says.
+    Switch(bool),
+    /// From 0 to 1023, starting here.
+    Knob(u16),
+    /// A stick's position across, or down.
+    Axis(u8),
+    /// That stick pushed fully left, right, up or down.
+    Push(u8),
+}
+
+impl Handle {
+    /// Where it is when the board is first switched on.
+    pub fn initial_value(self) -> u16 {
+        match self {
+            Self::Switch(is_over) => is_over.into(),
+            Self::Knob(value) => value,
+            Self::Axis(_) => 512,
+            Self::Button | Self::Push(_) => 0,
+        }
+    }
+}
+
+#[derive(Clone, Copy)]
+pub(crate) enum Pinout {
+    /// Names that are joined inside the part stand together, with `=` between them.
+    Named(&'static str),
+    /// A breadboard's.
+    Strips {
+        columns: u8,
+        has_rails: bool,
+    },
+    Any,
+}
+
+impl Spec {
+    pub fn new<P: Part>(pins: &'static str, build: impl Fn(&mut Wires) -> P + 'static) -> Self {
+        Self {
+            build: Box::new(move |wires| Box::new(build(wires))),
+            ..Self::inert(Pinout::Named(pins), Role::Plain)
+        }
+    }
+
+    pub fn inert(pins: Pinout, role: Role) -> Self {
+        Self {
+            pins,
+            role,
+            handles: Vec::new(),
+            facts: "",
+            build: Box::new(|_| Box::new(())),
+        }
+    }
+
+    pub fn with_handles(self, handles: &[Handle]) -> Self {
+        Self {
+            handles: handles.into(),
+            ..self
+        }
+    }
+
+    pub fn into_display(self, facts: &'static str) -> Self {
+        Self {
+            role: Role::Display,
+            facts,
+            ..self
+        }
+    }
+
+    /// Whether it makes and breaks a connection.
+    pub fn has_contact(&self) -> bool {
+        self.handles
+            .iter()
+            .any(|it| matches!(it, Handle::Button | Handle::Switch(_)))
+    }
+
+    pub fn is_unknown(&self) -> bool {
+        matches!(self.role, Role::Unknown(_))
+    }
+}
+
+impl Pinout {
+    fn groups(self) -> impl Iterator<Item = &'static str> {
+        if let Self::Named(pins) = self {
+            pins
+        } else {
+            ""
+        }
+        .split_terminator(' ')
+    }
+
+    /// The first name of each pin. A breadboard's are not listed.
+    pub fn names(self) -> impl Iterator<Item = &'static str> {
+        self.groups().filter_map(|names| names.split('=').next())
+    }
+
+    /// The name that a pin shares with those that are joined to it inside the part.
+    pub fn first_name(self, pin: &str) -> Option<String> {
+        let is_it = |names: &&str| names.split('=').any(|name| name.eq_ignore_ascii_case(pin));
+        match self {
+            Self::Any => Some(pin),
+            Self::Strips { columns, has_rails } => strip(pin, columns, has_rails),
+            Self::Named(_) => self.groups().find(is_it)?.split('=').next(),
+        }
+        .map(String::from)
+    }
+}
+
+/// The metal strip under a breadboard's hole: `12t` for `12t.c`, and `tp` for `tp.5`.
+fn strip(hole: &str, columns: u8, has_rails: bool) -> Option<&str> {
+    let (strip, place) = hole.split_once('.')?;
+    let is_column = |number: &str| number.parse().is_ok_and(|n: u8| (1..=columns).contains(&n));
+    let exists = match (strip, place.as_bytes()) {
+        ("tp" | "tn" | "bp" | "bn", _) => has_rails && is_column(place),
+        (_, [b'a'..=b'e']) => strip.strip_suffix('t').is_some_and(is_column),
+        (_, [b'f'..=b'j']) => strip.strip_suffix('b').is_some_and(is_column),
+        _ => false,
+    };
+    exists.then_some(strip)
+}
