@@ -61,7 +61,6 @@ impl Save {
         }
         // The lock comes first, so that nobody saves between our reading and our locking.
         let lock = Lock::take(path);
-        files::remove_abandoned_drafts(path);
         let (size, saves) = (board.chip().eeprom.bytes, board.saves());
         let is_missing = matches!(path.try_exists(), Ok(false));
         if is_missing && !files::has_hex_name(path) && lock.is_ok() {

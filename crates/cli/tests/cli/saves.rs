@@ -189,31 +189,6 @@ fn junk_from_a_real_chip_is_a_save_like_any_other() {
 }
 
 #[test]
-fn the_draft_of_a_killed_run_is_removed_but_not_one_that_is_being_written() {
-    let folder = Folder::new();
-    for name in [
-        ".gridcade-Dead01",
-        ".gridcade-Live01",
-        ".gridcade-backup",
-        "save.bin",
-    ] {
-        folder.write(name, [0xFF; 1024]);
-    }
-    let live = std::fs::File::open(folder.path(".gridcade-Live01")).unwrap();
-    live.lock().unwrap();
-    folder.run("mines --eeprom save.bin", "show").ok();
-    assert_eq!(
-        folder.names(),
-        [
-            ".gridcade-Live01",
-            ".gridcade-backup",
-            "save.bin",
-            "script.txt"
-        ]
-    );
-}
-
-#[test]
 fn a_file_of_the_wrong_size_is_left_alone() {
     let folder = Folder::new();
     for size in [0, 512, 1025] {

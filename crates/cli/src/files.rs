@@ -1,7 +1,5 @@
 //! Reading files within their size limits, and writing them so that a failure loses nothing.
 
-mod draft;
-
 use std::fs::{self, File};
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
@@ -9,7 +7,6 @@ use std::path::{Path, PathBuf};
 use gridcade_formats::limits::FILE_BYTES;
 
 use crate::failure::Failure;
-pub(crate) use draft::remove_abandoned_drafts;
 
 /// Whether a file argument is `-`, which stands for standard input or output.
 pub(crate) fn is_standard_stream(path: &Path) -> bool {
@@ -116,8 +113,9 @@ pub(crate) fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
     }
     let target = resolve(path)?;
     let folder = target.parent().unwrap_or(&target);
-    remove_abandoned_drafts(&target);
-    let mut draft = draft::create(folder)?;
+    let mut draft = tempfile::Builder::new()
+        .prefix(".gridcade-")
+        .make_in(folder, |path| File::create_new(path))?;
     let file = draft.as_file_mut();
     if let Some(existing) = existing {
         keep_access(file, &existing)?;
