@@ -9,8 +9,6 @@ use gridcade_runtime::{
     usage::{Click, Step, Usage},
 };
 
-#[doc(hidden)]
-
 /// The program.
 pub type Console = Shell<SudokuNokia>;
 

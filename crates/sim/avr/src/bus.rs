@@ -127,7 +127,7 @@ impl Bus<'_> {
     pub fn moment(&self) -> Moment {
         Moment {
             time: self.time(),
-            address: self.at.cause,
+            address: self.at.cause.and_then(std::num::NonZeroU32::new),
         }
     }
 

@@ -2,6 +2,8 @@
 //!
 //! Pins are numbered eight to a port, from PA0, and a set of them is a mask.
 
+use std::num::NonZeroU32;
+
 use crate::{Eeprom, Time, peripherals::usart::FrameFormat};
 
 /// The pins that the ATmega328P has only for its ADC.
@@ -21,8 +23,9 @@ pub const SUPPLY_VOLTS: f64 = 5.0;
 pub struct Moment {
     /// The time.
     pub time: Time,
-    /// The flash address of the instruction that is the cause, if one is.
-    pub address: Option<u32>,
+    /// The flash address of the instruction that is the cause, if one is. Leaving out
+    /// the reset vector lets a moment be passed in registers.
+    pub address: Option<NonZeroU32>,
 }
 
 impl From<Time> for Moment {

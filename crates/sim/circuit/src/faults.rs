@@ -120,7 +120,7 @@ impl Faults {
         };
         let ms = now / CYCLES_PER_MS;
         let function = (self.function_names.as_ref().zip(address))
-            .and_then(|(name_at, address)| name_at(address))
+            .and_then(|(name_at, address)| name_at(address.get()))
             .map_or(String::new(), |name| format!(", in {name}"));
         format!(
             "{part}: {objection} (at {}.{:03} s{function})",

@@ -56,15 +56,16 @@ impl Screen {
         [width, height]: [usize; 2],
         pixel: impl Fn(usize, usize) -> u16,
     ) -> Self {
-        let pixels = (0..height)
-            .flat_map(|y| (0..width).map(move |x| (x, y)))
-            .map(|(x, y)| pixel(x, y));
+        let mut pixels = Vec::with_capacity(width * height);
+        for y in 0..height {
+            pixels.extend((0..width).map(|x| pixel(x, y)));
+        }
         Self {
             panel,
             picture: Picture {
                 width,
                 height,
-                pixels: pixels.collect(),
+                pixels,
             },
             is_upside_down: false,
             backlight: 255,

@@ -24,6 +24,7 @@ impl Picture {
     pub const PAPER: u16 = 0xFFFF;
 
     /// The colour at a point, if that is on the display.
+    #[inline]
     pub fn get(&self, x: usize, y: usize) -> Option<u16> {
         (x < self.width && y < self.height).then(|| self.pixels[y * self.width + x])
     }

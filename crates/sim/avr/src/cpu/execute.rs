@@ -138,8 +138,12 @@ impl Cpu {
                 ($target:expr, $more_cycles:expr) => {{
                     pc = usize::from($target);
                     take!($more_cycles);
-                    if pc == 0 {
-                        break 'run Exit::Restart;
+                    if !(1..FLASH_WORDS).contains(&pc) {
+                        break 'run if pc == 0 {
+                            Exit::Restart
+                        } else {
+                            Exit::NoFlash
+                        };
                     }
                 }};
             }
@@ -217,9 +221,7 @@ impl Cpu {
             if left <= 0 {
                 break Exit::Deadline;
             }
-            let Some(instruction) = self.program.get(pc) else {
-                break Exit::NoFlash;
-            };
+            let instruction = &self.program[pc % FLASH_WORDS];
             (at, pc) = (pc, pc + 1);
             take!(1);
             match *instruction {

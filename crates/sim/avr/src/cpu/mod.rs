@@ -45,7 +45,7 @@ pub enum Exit {
     NoMemory(u16),
     /// It is no instruction of this chip's.
     Unknown(u16),
-    /// It has jumped or run past the end of the flash.
+    /// It has jumped past the end of the flash.
     NoFlash,
 }
 

@@ -198,8 +198,9 @@ impl Bus<'_> {
 }
 
 /// What an ideal ADC reads.
+#[inline]
 pub fn adc_counts(volts: f64, reference: f64) -> u16 {
-    ((1024.0 * volts / reference + 0.5) as u16).min(1023)
+    ((1024.0 / reference * volts + 0.5) as u16).min(1023)
 }
 
 #[cfg(test)]

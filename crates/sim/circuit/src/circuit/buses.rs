@@ -70,7 +70,7 @@ impl Circuit {
         Bus { listeners, parts }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn send_spi(&mut self, byte: u8, bit_time: Cycles) -> Option<u8> {
         let (context, mut reply, mut is_wanted) = (&mut self.context, None, false);
         context
@@ -97,24 +97,32 @@ impl Circuit {
         reply
     }
 
-    /// Sends up to `most` copies of `pair` straight after the last byte, and gives how many.
+    /// Sends up to `most` copies of `pair`, back to back from `now` on, and gives how many.
     /// Whatever could be a fault is left to single bytes. It is only quicker than those.
-    pub(crate) fn continue_spi(&mut self, pair: [u8; 2], most: u32) -> u32 {
-        let (&[place], bit_time) = (&self.buses.spi.parts[..], self.buses.spi_bit_time) else {
+    #[inline]
+    pub(crate) fn send_pairs(
+        &mut self,
+        now: Cycles,
+        pair: [u8; 2],
+        most: u32,
+        bit_time: Cycles,
+    ) -> u32 {
+        let &[place] = &self.buses.spi.parts[..] else {
             return 0;
         };
+        self.set_time(now.into());
         let has_power = self.slots[place].has_power;
         let taken = self.with_part(place, |part, context| {
-            let slave = part.spi().filter(|slave| has_power && slave.is_selected());
-            slave.map_or(0, |slave| {
-                slave.continue_with(pair, most, bit_time, context)
-            })
+            part.spi()
+                .filter(|_| has_power)
+                .map_or(0, |slave| slave.take_pairs(pair, most, bit_time, context))
         });
-        let (traffic, bytes) = (&mut self.context.traffic, 2 * u64::from(taken));
-        traffic.bytes += bytes;
-        traffic.last_byte = traffic
-            .last_byte
-            .map(|end| end + bytes * (8 * bit_time + SPI_GAP));
+        if let bytes @ 1.. = 2 * u64::from(taken) {
+            self.context
+                .traffic
+                .add_byte(now, now + bytes * (8 * bit_time + SPI_GAP));
+            self.context.traffic.bytes += bytes - 1;
+        }
         taken
     }
 

@@ -123,7 +123,7 @@ impl Socket for Circuit {
         self.context.network.volts[self.net_of(pin)?]
     }
 
-    #[inline]
+    #[inline(always)]
     fn sample(&mut self, at: Moment, pin: u8, full_scale: f64) -> f64 {
         let conditions = &self.context.conditions;
         match (self.volts(pin), u64::from(conditions.jitter)) {
@@ -160,6 +160,7 @@ impl Socket for Circuit {
         }
     }
 
+    #[inline]
     fn spi_byte(&mut self, at: Moment, byte: u8, bit_time: Cycles) -> Option<u8> {
         self.set_time(at);
         self.send_spi(byte, bit_time)
@@ -170,6 +171,7 @@ impl Socket for Circuit {
         self.each_on_i2c(|slave, _| slave.condition(is_start));
     }
 
+    #[inline]
     fn i2c_byte(&mut self, at: Moment, bits: u16, bit_time: Cycles) -> u16 {
         self.set_time(at);
         self.context

@@ -37,7 +37,7 @@ impl Circuit {
         self.drive(
             now.into(),
             self.outputs,
-            self.high & !mask(pin) | mask(pin) * u64::from(is_high),
+            self.high & !mask(pin) | (mask(pin) * u64::from(is_high)),
         );
     }
 

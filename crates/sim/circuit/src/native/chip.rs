@@ -254,7 +254,13 @@ impl<B: Board> I2cStream for HostChip<'_, '_, B> {
     }
 
     fn send_each(&mut self, length: u8, byte_at: impl Fn(u8) -> u8) -> Result<(), ErrorKind> {
-        (0..length).for_each(|index| self.clock_byte(I2cSignal::Write(byte_at(index))));
+        let mut state = self.state();
+        for index in 0..length {
+            state.emit(
+                Signal::I2c(I2cSignal::Write(byte_at(index)), Self::BIT),
+                9 * Self::BIT,
+            );
+        }
         Ok(())
     }
 

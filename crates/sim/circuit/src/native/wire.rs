@@ -85,6 +85,7 @@ impl Peripherals {
     }
 
     /// Queues a signal that keeps the program busy for `duration`.
+    #[inline]
     pub fn emit(&mut self, signal: Signal, duration: Cycles) {
         self.queue.push_back((self.cpu_time, signal));
         self.cpu_time += duration;
@@ -139,20 +140,23 @@ fn deliver(circuit: &mut Circuit, at: &mut Cycles, signal: &mut Signal, time: Cy
             ref mut count,
             divider,
         } => {
+            let byte_time = spi_byte_time(divider);
             while *count > 0 && *at <= time {
-                circuit.spi_byte((*at).into(), bytes[0], divider.into());
-                (*bytes, *count, *at) = (
-                    [bytes[1], bytes[0]],
-                    *count - 1,
-                    *at + spi_byte_time(divider),
-                );
-                if *count >= 2 && *count % 2 == 0 {
-                    let pair_time = 2 * spi_byte_time(divider);
-                    let due = (time.saturating_sub(*at) / pair_time).min((*count / 2).into());
-                    let pairs = circuit.continue_spi(*bytes, due as u32);
-                    *count -= 2 * pairs;
-                    *at += Cycles::from(pairs) * pair_time;
+                let mut sent = 0;
+                if *count % 2 == 0 {
+                    let (left, room) = (Cycles::from(*count), time - *at);
+                    let due = if left * byte_time <= room {
+                        left
+                    } else {
+                        room / byte_time
+                    };
+                    sent = 2 * circuit.send_pairs(*at, *bytes, (due / 2) as u32, divider.into());
                 }
+                if sent == 0 {
+                    circuit.spi_byte((*at).into(), bytes[0], divider.into());
+                    (*bytes, sent) = ([bytes[1], bytes[0]], 1);
+                }
+                (*count, *at) = (*count - sent, *at + Cycles::from(sent) * byte_time);
             }
             return *count == 0;
         }

@@ -79,7 +79,7 @@ impl Attributes {
                 .contains(&hertz)
                 .then_some((hertz + 0.5) as u32)
         };
-        self.read(key, "a frequency up to 20 MHz, such as 8m", parse)
+        self.read(key, "from 1 kHz to 20 MHz, such as 8m", parse)
     }
 
     pub fn address(&mut self, default: u8) -> Result<u8, String> {

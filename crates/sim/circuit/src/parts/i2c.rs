@@ -139,6 +139,7 @@ impl I2cSlave {
     }
 
     /// A whole byte begins. Gives the nine `bits` with those cleared that it pulls low.
+    #[inline]
     pub fn exchange(&mut self, bits: u16, bit_time: Cycles, context: &mut Context) -> u16 {
         if self.phase == Phase::Sending {
             self.phase = if bits & 1 == 1 {
@@ -181,24 +182,30 @@ impl I2cSlave {
     }
 
     /// That byte is acknowledged at `now`, and its eight bits took `length`.
+    #[inline]
     fn take(&mut self, now: Cycles, length: Cycles, faults: &mut Faults) {
         if self.phase == Phase::Receiving {
             self.device.write(now, self.byte, faults);
         } else if self.phase == Phase::Address {
-            let limit = self.device.most_kilohertz();
-            if length * limit < 8 * CYCLES_PER_MS {
-                faults.warn(
-                    self.device.name(),
-                    &format!("the clock is over its {limit} kHz limit"),
-                );
-            }
-            self.device.begin();
-            self.phase = if self.byte & 1 == 1 {
-                Phase::Sending
-            } else {
-                Phase::Receiving
-            };
+            self.take_address(length, faults);
         }
+    }
+
+    #[inline(never)]
+    fn take_address(&mut self, length: Cycles, faults: &mut Faults) {
+        let limit = self.device.most_kilohertz();
+        if length * limit < 8 * CYCLES_PER_MS {
+            faults.warn(
+                self.device.name(),
+                &format!("the clock is over its {limit} kHz limit"),
+            );
+        }
+        self.device.begin();
+        self.phase = if self.byte & 1 == 1 {
+            Phase::Sending
+        } else {
+            Phase::Receiving
+        };
     }
 
     fn give(&mut self) -> u8 {

@@ -122,13 +122,15 @@ impl Pcd8544 {
         let [width, banks] = self.size;
         self.revision +=
             u64::from(self.memory[self.bank * width + self.x].replace(byte) != Some(byte));
-        if self.function & VERTICAL == 0 {
-            self.x = (self.x + 1) % width;
-            self.bank = (self.bank + usize::from(self.x == 0)) % banks;
-        } else {
-            self.bank = (self.bank + 1) % banks;
-            self.x = (self.x + usize::from(self.bank == 0)) % width;
-        }
+        // Gives whether it went back to the start.
+        let step = |place: &mut usize, size| {
+            *place = if *place + 1 == size { 0 } else { *place + 1 };
+            *place == 0
+        };
+        _ = match self.function & VERTICAL {
+            0 => step(&mut self.x, width) && step(&mut self.bank, banks),
+            _ => step(&mut self.bank, banks) && step(&mut self.x, width),
+        };
     }
 }
 

@@ -103,7 +103,7 @@ impl SpiSlave {
             device,
             make,
             inputs: std::array::from_fn(|pin| (wires.net(pins[pin]), idle[pin])),
-            lines: Lines::of(idle),
+            lines: Lines::of(|pin| idle[pin]),
             output: output.map(|pin| wires.driver(pin)),
             answers_chip: false,
             is_reset_unmeant: false,
@@ -146,20 +146,24 @@ impl SpiSlave {
         }
     }
 
-    /// Takes up to `most` copies of `pair` straight after the last byte, and gives how many.
-    pub fn continue_with(
+    /// Takes up to `most` copies of `pair`, back to back from now on, and gives how many.
+    #[inline]
+    pub fn take_pairs(
         &mut self,
         pair: [u8; 2],
         most: u32,
         bit_time: Cycles,
         context: &mut Context,
     ) -> u32 {
-        if !self.lines.is_data || most == 0 {
+        if !self.lines.is_data || self.lines.is_deselected || bit_time < self.shortest_bit {
             return 0;
         }
         self.finish_byte(Cycles::MAX, &mut context.faults);
         let taken = self.device.receive_pairs(pair, most);
-        self.busy_until += 2 * Cycles::from(taken) * (8 * bit_time + SPI_GAP);
+        if taken > 0 {
+            self.busy_until =
+                context.now + 2 * Cycles::from(taken) * (8 * bit_time + SPI_GAP) - SPI_GAP;
+        }
         taken
     }
 
@@ -206,13 +210,14 @@ impl SpiSlave {
 }
 
 impl Lines {
-    fn of([is_running, is_data, is_deselected, bit, clock]: [bool; 5]) -> Self {
+    #[inline]
+    fn of(level: impl Fn(usize) -> bool) -> Self {
         Self {
-            is_running,
-            is_data,
-            is_deselected,
-            bit,
-            clock,
+            is_running: level(0),
+            is_data: level(1),
+            is_deselected: level(2),
+            bit: level(3),
+            clock: level(4),
         }
     }
 }
@@ -240,10 +245,11 @@ impl Part for SpiSlave {
         }: &mut Context,
     ) {
         self.finish_byte(*now, faults);
-        let lines = Lines::of(
-            self.inputs
-                .map(|(net, idle)| network.level(net).unwrap_or(idle)),
-        );
+        let lines = Lines::of(|pin| {
+            network
+                .level(self.inputs[pin].0)
+                .unwrap_or(self.inputs[pin].1)
+        });
         let before = std::mem::replace(&mut self.lines, lines);
         let floats = network.volts[self.inputs[0].0].is_none();
         let floated = std::mem::replace(&mut self.reset_floats, floats);

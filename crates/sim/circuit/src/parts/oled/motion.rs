@@ -70,6 +70,7 @@ impl Motion {
     }
 
     /// Gives whether the picture may have changed. Scrolling sideways moves the memory itself.
+    #[inline]
     pub(super) fn advance(&mut self, now: Cycles, setup: &Setup, memory: &mut Memory) -> bool {
         let is_fading = self.fade & FADE != 0;
         if !setup.is_on || !(self.is_scrolling || is_fading) {
