@@ -1,98 +1,99 @@
 //! `cargo xtask`: the jobs that need more than Rust. Each installs what it lacks.
+//!
+//! Those that have to know the consoles are in `crates/dev/tasks`, which is built when one is asked for.
 
-mod bench;
-mod builds;
-mod dist;
-mod firmware;
-mod flash;
-mod guides;
-mod images;
-mod package;
-mod packs;
-mod play;
-mod soak;
-mod template;
+mod lint;
 mod test;
-mod web;
 
-use std::process::ExitCode;
+use std::{path::PathBuf, process::ExitCode};
 
-use clap::Parser;
-use gridcade_toolchain::{avr, setup, shell, stable_metadata};
+use anyhow::Result;
+use clap::{Arg, ArgMatches, Command, builder::PossibleValuesParser, value_parser};
+use gridcade_toolchain::{setup, shell, stable_metadata, template};
 
-/// Builds, tests and uploads Gridcade
-#[derive(Parser)]
-#[command(bin_name = "cargo xtask")]
-enum Task {
-    /// Measure the firmware's speed and size in simavr, beside its budgets
-    #[command(disable_help_flag = true)]
-    Bench {
-        #[arg(allow_hyphen_values = true)]
-        arguments: Vec<String>,
-    },
-    /// Write an archive with the program, the firmware and the site, into target/dist
-    Dist,
-    /// Build every console's ELF and HEX file, and the puzzle packs, into target/firmware, and
-    /// refresh the images that go inside `gridcade`
-    Firmware,
-    /// Rewrite the build guides and their pictures from the consoles' wiring tables
-    Guides,
-    /// Build a console and upload it to a real board
-    Flash(flash::Arguments),
-    /// Start a console of your own, as a copy of the template
-    New {
-        /// A folder that is empty or not there yet
-        folder: std::path::PathBuf,
-    },
-    /// Build a console and play its real firmware on a simulated chip, in the terminal
-    Play {
-        /// The console's name, such as mines
-        console: String,
-    },
-    /// Install what is missing, then lint and run every test on both engines
-    Test(test::Arguments),
-    /// Install everything that the other tasks need
-    Setup {
-        /// Install only what the cargo feature `simavr` needs
-        #[arg(long)]
-        simavr: bool,
-    },
-    /// Run the long versions of the fault checks: power cuts, bad wires, 50 days on and more
-    #[command(disable_help_flag = true)]
-    Soak {
-        /// The checks and their options; `--help` lists them
-        #[arg(allow_hyphen_values = true)]
-        arguments: Vec<String>,
-    },
-    /// Build the site that plays the consoles in a browser, and serve it on this computer
-    Web(web::Options),
+#[rustfmt::skip]
+const TASKS: [(&str, &str); 8] = [
+    ("bench", "Measure the firmware's speed and size, beside its budgets"),
+    ("dist", "Write an archive with the program, the firmware and the site, into target/dist"),
+    ("firmware", "Build each console's ELF and HEX file into target/firmware, and refresh the images inside `gridcade`"),
+    ("flash", "Build a console and upload it to a real board"),
+    ("guides", "Rewrite the build guides and their pictures from the consoles' wiring tables"),
+    ("play", "Build a console and play its real firmware on the emulator, in the terminal"),
+    ("soak", "Run the long versions of the fault checks: power cuts, bad wires, 50 days on and more"),
+    ("web", "Build the site that plays the consoles in a browser, and serve it on this computer"),
+];
+
+fn command() -> Command {
+    let words = Arg::new("words").num_args(..).allow_hyphen_values(true);
+    let passed_on = TASKS.map(|(name, about)| {
+        Command::new(name)
+            .about(about)
+            .disable_help_flag(true)
+            .arg(&words)
+    });
+    let folder = Arg::new("folder")
+        .required(true)
+        .value_parser(value_parser!(PathBuf));
+    let steps = test::STEPS
+        .iter()
+        .map(|step| clap::builder::PossibleValue::new(step.name).help(step.about));
+    let steps = Arg::new("steps")
+        .num_args(..)
+        .value_parser(PossibleValuesParser::new(steps));
+    Command::new("cargo xtask")
+        .bin_name("cargo xtask")
+        .about("Builds, tests and uploads Gridcade")
+        .arg_required_else_help(true)
+        .subcommands(passed_on)
+        .subcommands([
+            Command::new("new")
+                .about("Start a console of your own, as a copy of the template")
+                .arg(folder.help("A folder that is empty or not there yet")),
+            Command::new("setup").about("Install everything that the other tasks need"),
+            Command::new("test")
+                .about("Install what is missing, then lint and run every test on both engines")
+                .arg(steps.help("Run only these steps")),
+        ])
+}
+
+fn carry_out(task: &str, arguments: &ArgMatches) -> Result<ExitCode> {
+    let words = |name| arguments.get_many::<String>(name).into_iter().flatten();
+    match task {
+        "new" => {
+            let folder: &PathBuf = arguments.get_one("folder").expect("it is required");
+            template::copy(folder)?;
+            println!(
+                "Made {}. In it, `cargo run` plays the game, and README.md says the rest.",
+                folder.display()
+            );
+        }
+        "setup" => setup::require(setup::Need::ALL)?,
+        "test" => test::run(&Vec::from_iter(words("steps").map(String::as_str)))?,
+        _ => {
+            let mut cargo = shell::cargo();
+            cargo
+                .current_dir(".")
+                .args(["run", "--quiet", "--package=gridcade-tasks", "--", task]);
+            return Ok(cargo
+                .args(words("words"))
+                .status()?
+                .code()
+                .map_or(ExitCode::FAILURE, |code| (code as u8).into()));
+        }
+    }
+    Ok(ExitCode::SUCCESS)
 }
 
 fn main() -> ExitCode {
     if let Some(status) = stable_metadata::act_as_wrapper() {
         return status;
     }
-    let outcome = match Task::parse() {
-        Task::Bench { arguments } => bench::run(&arguments),
-        Task::Dist => dist::run(),
-        Task::Firmware => firmware::run().and_then(|()| images::refresh()),
-        Task::Guides => guides::run(),
-        Task::Flash(arguments) => flash::run(&arguments),
-        Task::New { folder } => template::new(&folder),
-        Task::Test(arguments) => test::run(&arguments),
-        Task::Play { console } => play::run(&console),
-        Task::Setup { simavr: true } => setup::require(&[setup::Need::Simavr]),
-        Task::Setup { simavr: false } => setup::require(setup::Need::ALL),
-        Task::Soak { arguments } => soak::run(&arguments),
-        Task::Web(options) => web::run(&options),
-    };
-    match outcome {
-        Ok(()) => ExitCode::SUCCESS,
-        Err(error) => {
-            eprintln!("error: {error:#}");
-            ExitCode::FAILURE
-        }
-    }
+    let arguments = command().subcommand_required(true).get_matches();
+    let (task, arguments) = arguments.subcommand().expect("it is required");
+    carry_out(task, arguments).unwrap_or_else(|error| {
+        eprintln!("error: {error:#}");
+        ExitCode::FAILURE
+    })
 }
 
 #[test]
@@ -100,12 +101,11 @@ fn every_xtask_command_in_the_readme_is_understood() {
     let pieces = include_str!("../../README.md")
         .split("cargo xtask ")
         .skip(1);
-    let commands: Vec<_> = pieces
-        .filter_map(|piece| piece.split(['#', '`', '&', '\n']).next())
-        .collect();
-    assert!(!commands.is_empty());
-    for command in commands {
-        let words = ["xtask"].into_iter().chain(command.split_whitespace());
-        assert!(Task::try_parse_from(words).is_ok(), "{command}");
+    let lines =
+        Vec::from_iter(pieces.filter_map(|piece| piece.split(['#', '`', '&', '\n']).next()));
+    assert!(!lines.is_empty());
+    for line in lines {
+        let words = ["xtask"].into_iter().chain(line.split_whitespace());
+        assert!(command().try_get_matches_from(words).is_ok(), "{line}");
     }
 }

@@ -1,198 +1,142 @@
 //! `cargo xtask test`: every check that the project has.
 
-use std::{process::Command, thread, time::Instant};
-
-use anyhow::{Result, bail};
-use clap::ValueEnum;
-
-use crate::{
-    avr, bench,
-    builds::{EVERYTHING, unoptimised_cargo},
-    firmware, images, package,
-    setup::{self, Need, pinned_cargo},
-    shell, template, web,
+use std::{
+    env::consts::EXE_SUFFIX,
+    io::{self, Write},
+    process::Command,
+    thread,
+    time::{Duration, Instant},
 };
 
-/// The folders of the cargo workspaces.
-const WORKSPACES: [&str; 4] = [".", "firmware", "fuzz", "template"];
+use anyhow::{Result, ensure};
+use gridcade_toolchain::{
+    setup::{self, Need, Need::*, pinned_cargo},
+    shell,
+};
 
-#[derive(clap::Args)]
-pub struct Arguments {
-    /// Run only these steps
-    steps: Vec<Step>,
+use crate::lint;
+
+pub struct Step {
+    pub name: &'static str,
+    pub about: &'static str,
+    needs: &'static [Need],
+    run: fn() -> Result<()>,
 }
 
-/// In the order in which they run.
-#[derive(Clone, Copy, Debug, PartialEq, ValueEnum)]
-enum Step {
-    /// rustfmt on every workspace
-    Format,
-    /// clippy on all code, the firmware for both chips included
-    Lint,
-    /// Build the firmware
-    Firmware,
-    /// The images inside `gridcade` are what the source builds
-    Images,
-    /// Every Rust test, on both engines
-    Tests,
-    /// The default members need nothing but Rust
-    Plain,
-    /// The workspace packages, and `gridcade` installs from its packages
-    Package,
-    /// A copy of the template plays, passes its tests and lints, and builds a HEX file that runs
-    Template,
-    /// Sizes and cycle counts are within their budgets
-    Budgets,
-    /// Lint the page, and play it in Chromium and Firefox
-    Web,
+const fn step(
+    name: &'static str,
+    about: &'static str,
+    needs: &'static [Need],
+    run: fn() -> Result<()>,
+) -> Step {
+    Step {
+        name,
+        about,
+        needs,
+        run,
+    }
 }
 
-impl Step {
-    fn needs(self) -> &'static [Need] {
-        match self {
-            Self::Package => &[],
-            Self::Format | Self::Plain => &[Need::Linters],
-            Self::Lint | Self::Template => {
-                &[Need::Linters, Need::Simavr, Need::AvrGcc, Need::RustSources]
-            }
-            Self::Firmware | Self::Images => &[Need::AvrGcc, Need::RustSources],
-            Self::Budgets => &[Need::AvrGcc, Need::RustSources, Need::Simavr],
-            Self::Web => &[Need::RustSources, Need::Node, Need::Chromium],
-            Self::Tests => &[
-                Need::Simavr,
-                Need::Avrdude,
-                Need::Optiboot,
-                Need::ArduinoCore,
-                Need::Sigrok,
-                Need::AvrGdb,
-                Need::Solo,
-                Need::Qqwing,
-                Need::Ngspice,
-            ],
-        }
-    }
+const CHIP: &[Need] = &[AvrGcc, RustSources];
 
-    fn run(self) -> Result<()> {
-        match self {
-            Self::Format => format(),
-            Self::Lint => lint(),
-            Self::Firmware => firmware::run(),
-            Self::Images => firmware::run().and_then(|()| images::check()),
-            Self::Tests => shell::run(
-                pinned_cargo()?
-                    .args(["test", "--no-fail-fast"])
-                    .args(EVERYTHING),
-            ),
-            Self::Plain => plain(),
-            Self::Package => package::test(),
-            Self::Template => template::test(),
-            Self::Web => web::test(),
-            Self::Budgets => bench::run(&["--check".into()]),
-        }
+#[rustfmt::skip]
+pub const STEPS: [Step; 10] = [
+    step("format", "rustfmt on every workspace", &[Linters], lint::format),
+    step("lint", "clippy on all code, the firmware for both chips included, and the linters of TypeScript and C",
+        &[Linters, AvrGcc, RustSources, Node, Cppcheck], lint::all),
+    step("firmware", "Build the firmware", CHIP, || task("firmware")),
+    step("images", "The images inside `gridcade` are what the source builds", CHIP, || task("images")),
+    step("package", "The workspace packages, and `gridcade` installs from its packages", &[], || task("package")),
+    step("web", "Build the page, and play it in Chromium and Firefox",
+        &[AvrGcc, RustSources, Node, Chromium, Firefox, ArduinoCore], || task("web")),
+    step("template", "A copy of the template plays, passes its tests and lints, and builds a HEX file that runs",
+        &[Linters, AvrGcc, RustSources], || task("template")),
+    step("tests", "Every Rust test, on both engines and beside the oracles",
+        &[AvrGcc, Simavr, Node, Avrdude, ArduinoCore, Sigrok, AvrGdb, Solo, Qqwing, Ngspice], || cargo_test("--no-fail-fast")),
+    step("budgets", "Sizes and cycle counts are within their budgets", CHIP, || task("budgets")),
+    step("plain", "Without the tests' feature, everything needs nothing but Rust", &[Linters], lint::plain),
+];
+
+fn cargo_test(option: &str) -> Result<()> {
+    shell::run(pinned_cargo()?.args(["test", "--workspace", "--all-features", option]))
+}
+
+/// The tests' build makes every program too, so the steps share it.
+fn task(name: &str) -> Result<()> {
+    shell::output(pinned_cargo()?.args(["test", "--workspace", "--all-features", "--no-run"]))?;
+    shell::run(
+        Command::new(shell::root().join(format!("target/debug/gridcade-tasks{EXE_SUFFIX}")))
+            .args(["check", name]),
+    )
+}
+
+fn timed(step: &Step, run: impl FnOnce() -> Result<()>) -> (&'static str, bool, Duration) {
+    let start = Instant::now();
+    let outcome = run().inspect_err(|error| eprintln!("error: {error:#}"));
+    (step.name, outcome.is_ok(), start.elapsed())
+}
+
+/// Two steps leave a processor idle much of the time, so the steps after each run beside it.
+/// Its output is held back until they have ended.
+fn run_steps(steps: &[&Step]) -> Vec<(&'static str, bool, Duration)> {
+    let (first, rest) = match steps {
+        [] => return Vec::new(),
+        [first, rest @ ..] => (*first, rest),
+    };
+    if !["lint", "web"].contains(&first.name) || rest.is_empty() {
+        eprintln!("\n== {} ==", first.name);
+        return [vec![timed(first, first.run)], run_steps(rest)].concat();
     }
+    let mut printed = Vec::new();
+    let outcomes = thread::scope(|scope| {
+        let aside = scope.spawn(|| {
+            timed(first, || {
+                let output =
+                    Command::new(shell::root().join(format!("target/debug/xtask{EXE_SUFFIX}")))
+                        .args(["test", first.name])
+                        .output()?;
+                printed = [output.stderr, output.stdout].concat();
+                ensure!(
+                    output.status.success(),
+                    "the step {} failed; its output comes last",
+                    first.name
+                );
+                Ok(())
+            })
+        });
+        let others = run_steps(rest);
+        [
+            vec![aside.join().expect("running a command does not panic")],
+            others,
+        ]
+        .concat()
+    });
+    _ = io::stderr().write_all(&printed);
+    outcomes
 }
 
 /// A failed step does not stop the others, so that one run shows everything that is wrong.
-pub fn run(arguments: &Arguments) -> Result<()> {
-    let mut steps = Step::value_variants().to_vec();
-    steps.retain(|step| arguments.steps.is_empty() || arguments.steps.contains(step));
+pub fn run(names: &[&str]) -> Result<()> {
+    let steps = Vec::from_iter(
+        STEPS
+            .iter()
+            .filter(|step| names.is_empty() || names.contains(&step.name)),
+    );
     let mut needs = Need::ALL.to_vec();
-    needs.retain(|need| steps.iter().any(|step| step.needs().contains(need)));
+    needs.retain(|need| steps.iter().any(|step| step.needs.contains(need)));
     setup::require(&needs)?;
 
     let (mut summary, mut failed) = (String::new(), Vec::new());
-    for step in steps {
-        let (name, start) = (format!("{step:?}").to_lowercase(), Instant::now());
-        eprintln!("\n== {name} ==");
-        let outcome = step
-            .run()
-            .inspect_err(|error| eprintln!("error: {error:#}"));
-        let verdict = if outcome.is_ok() { "ok" } else { "FAILED" };
-        summary += &format!("{name:10}{verdict:8}{:4} s\n", start.elapsed().as_secs());
-        failed.extend(outcome.is_err().then_some(name));
+    for (name, has_passed, time) in run_steps(&steps) {
+        let verdict = if has_passed { "ok" } else { "FAILED" };
+        summary += &format!("{name:10}{verdict:8}{:4} s\n", time.as_secs());
+        failed.extend((!has_passed).then_some(name));
     }
     eprint!("\n{summary}");
-    if !failed.is_empty() {
-        bail!("run again with `cargo xtask test {}`", failed.join(" "));
-    }
+    ensure!(
+        failed.is_empty(),
+        "run again with `cargo xtask test {}`",
+        failed.join(" ")
+    );
     Ok(())
-}
-
-fn cargo(arguments: &[&str]) -> Result<Command> {
-    let mut command = unoptimised_cargo()?;
-    command.args(arguments);
-    Ok(command)
-}
-
-/// Runs them all, so that one failure hides no other.
-fn run_all(commands: Vec<Command>) -> Result<()> {
-    let outcomes: Vec<_> = commands
-        .into_iter()
-        .map(|mut command| shell::run(&mut command))
-        .collect();
-    outcomes.into_iter().collect()
-}
-
-fn format() -> Result<()> {
-    let check = |folder| {
-        let manifest = format!("{folder}/Cargo.toml");
-        cargo(&["fmt", "--all", "--check", "--manifest-path", &manifest])
-    };
-    run_all(WORKSPACES.into_iter().map(check).collect::<Result<_>>()?)
-}
-
-fn strictly(mut clippy: Command, arguments: &[&str]) -> Command {
-    clippy.args(["--locked", "--keep-going"]).args(arguments);
-    clippy.args(["--", "-D", "warnings"]);
-    clippy
-}
-
-fn host_clippy(arguments: &[&str]) -> Result<Command> {
-    Ok(strictly(cargo(&["clippy", "--all-targets"])?, arguments))
-}
-
-fn lint() -> Result<()> {
-    let fuzz = [
-        "--manifest-path=fuzz/Cargo.toml",
-        "--no-default-features",
-        "--target-dir=target",
-    ];
-    let for_host = vec![host_clippy(&EVERYTHING)?, host_clippy(&fuzz)?];
-    let mut for_chips = Vec::new();
-    for mcu in firmware::CHIPS {
-        let clippy = avr::cargo("clippy", &shell::root().join("firmware"), mcu)?;
-        for_chips.push(strictly(
-            clippy,
-            &["--bins", "--examples", "--features", mcu.name()],
-        ));
-    }
-    // That passes over the firmware's dependencies, which hold code that only a chip compiles.
-    let mut clippy = avr::cargo("clippy", &shell::root(), firmware::CHIPS[0])?;
-    // The firmware's profile, so that its `core` serves.
-    clippy.envs([
-        ("CARGO_PROFILE_RELEASE_OPT_LEVEL", "z"),
-        ("CARGO_PROFILE_RELEASE_LTO", "fat"),
-        ("CARGO_PROFILE_RELEASE_CODEGEN_UNITS", "1"),
-    ]);
-    for_chips.push(strictly(clippy, &["--package=gridcade-consoles"]));
-    // Side by side, since each chip's `core` is built on one processor.
-    let chips = thread::spawn(|| run_all(for_chips));
-    let host = run_all(for_host);
-    chips
-        .join()
-        .expect("running a command does not panic")
-        .and(host)
-}
-
-/// Set-up has installed the C tools, so a build alone would not show that none is used.
-fn plain() -> Result<()> {
-    let tree = shell::output(pinned_cargo()?.args(["tree", "--prefix=none", "--format={p}"]))?;
-    let mut packages = tree.lines().filter_map(|line| line.split(' ').next());
-    let builds_c = ["bindgen", "cc", "cmake", "pkg-config", "simavr-ffi"];
-    if let Some(package) = packages.find(|package| builds_c.contains(package)) {
-        bail!("the default members now need C tools; `cargo tree -i {package}` shows why");
-    }
-    // A second program among them would leave `cargo run` unable to choose.
-    shell::run(&mut cargo(&["run", "--quiet", "--", "--version"])?)?;
-    shell::run(&mut host_clippy(&[])?)
 }

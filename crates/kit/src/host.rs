@@ -22,7 +22,11 @@ pub fn main_on_host(console: Console, folder: &str, binary: &str) -> ExitCode {
 fn build_hex(console: Console, folder: &Path, binary: &str) -> Result<PathBuf> {
     let mcu = console.wiring.mcu;
     let feature = format!("gridcade-kit/{}", mcu.name());
-    let built = avr::build(folder, mcu, &["--bin", binary, "--features", &feature])?;
+    let built = avr::build(
+        folder,
+        mcu.name(),
+        &["--bin", binary, "--features", &feature],
+    )?;
     let target = folder.join("target");
     let size = image::publish(
         &built.join(format!("{binary}.elf")),

@@ -7,12 +7,14 @@ pub mod arduino_server;
 pub mod benchmarks;
 pub mod images;
 pub mod manual;
+pub mod oracles;
 pub mod players;
 pub mod random;
 pub mod record;
 pub mod recorded;
 pub mod routines;
 pub mod screens;
+pub mod sketches;
 pub mod soak;
 
 use std::{collections::HashMap, sync::LazyLock};

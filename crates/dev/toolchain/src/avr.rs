@@ -6,12 +6,14 @@ use std::{
 };
 
 use anyhow::Result;
-use gridcade_devices::wiring::Mcu;
 
 use crate::{
     setup::{self, Need},
     shell, stable_metadata,
 };
+
+/// The chips that the firmware package has a feature for.
+pub const CHIPS: [&str; 2] = ["atmega328p", "atmega16"];
 
 /// The compiler's flags for all code on a chip. The budgets were measured with these.
 const RUSTFLAGS: &[&str] = &[
@@ -38,10 +40,10 @@ fn target_folder() -> PathBuf {
     shell::root().join("target/avr")
 }
 
-/// `cargo SUBCOMMAND` for the package in the folder `package`, aimed at `mcu`.
-pub fn cargo(subcommand: &str, package: &Path, mcu: Mcu) -> Result<Command> {
+/// `cargo SUBCOMMAND` for the package in the folder `package`, aimed at `chip`.
+pub fn cargo(subcommand: &str, package: &Path, chip: &str) -> Result<Command> {
     setup::require(&[Need::AvrGcc])?;
-    let flags = format!("-Ctarget-cpu={} {}", mcu.name(), RUSTFLAGS.join(" "));
+    let flags = format!("-Ctarget-cpu={chip} {}", RUSTFLAGS.join(" "));
     let mut command = setup::cargo_with_std_sources()?;
     command
         .current_dir(package)
@@ -56,8 +58,8 @@ pub fn cargo(subcommand: &str, package: &Path, mcu: Mcu) -> Result<Command> {
 }
 
 /// Builds any AVR package with the firmware's flags. Gives the folder that holds each `NAME.elf`.
-pub fn build(package: &Path, mcu: Mcu, arguments: &[&str]) -> Result<PathBuf> {
-    let mut cargo = cargo("build", package, mcu)?;
+pub fn build(package: &Path, chip: &str, arguments: &[&str]) -> Result<PathBuf> {
+    let mut cargo = cargo("build", package, chip)?;
     stable_metadata::wrap(&mut cargo)?;
     shell::run(cargo.args(arguments))?;
     Ok(target_folder().join("avr-none/release"))

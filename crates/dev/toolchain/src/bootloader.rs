@@ -7,15 +7,19 @@ pub const OPTIBOOT: &str = "optiboot/optiboot_atmega328.hex";
 /// That of an old Nano.
 pub const OLD_NANO: &str = "atmega/ATmegaBOOT_168_atmega328.hex";
 
-const DEBIAN_FOLDER: &str = "/usr/share/arduino/hardware/arduino/avr/bootloaders";
+pub(crate) fn folder() -> PathBuf {
+    env::var_os("ARDUINO_BOOTLOADERS").map_or_else(
+        || crate::sketch::core_folder().join("bootloaders"),
+        PathBuf::from,
+    )
+}
 
-/// The HEX file `name` in the folder `$ARDUINO_BOOTLOADERS`, or else in Debian's.
+/// The HEX file `name` in the folder `$ARDUINO_BOOTLOADERS`, or else in the core's.
 ///
 /// # Panics
 ///
 /// If it is not there.
 pub fn read(name: &str) -> String {
-    let folder = PathBuf::from(env::var_os("ARDUINO_BOOTLOADERS").unwrap_or(DEBIAN_FOLDER.into()));
-    fs::read_to_string(folder.join(name))
+    fs::read_to_string(folder().join(name))
         .expect("the Arduino AVR core is missing; run `cargo xtask setup`")
 }

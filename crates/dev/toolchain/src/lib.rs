@@ -2,8 +2,11 @@
 
 pub mod avr;
 pub mod bootloader;
+#[cfg(feature = "images")]
 pub mod image;
+pub mod node;
 pub mod setup;
 pub mod shell;
 pub mod sketch;
 pub mod stable_metadata;
+pub mod template;

@@ -8,7 +8,10 @@ use std::{
 
 use anyhow::{Context, Result};
 
-use crate::shell;
+use crate::{
+    setup::{self, Need},
+    shell,
+};
 
 const DEBIAN_CORE: &str = "/usr/share/arduino/hardware/arduino/avr";
 const SOURCE_FOLDERS: [&str; 5] = [
@@ -35,8 +38,10 @@ pub struct Core {
 }
 
 impl Core {
-    /// Compiles it into `folder`, unless it is there already.
-    pub fn build(folder: &Path) -> Result<Self> {
+    /// Compiles it into `target/arduino`, unless it is there already.
+    pub fn shared() -> Result<Self> {
+        setup::require(&[Need::AvrGcc, Need::ArduinoCore])?;
+        let folder = shell::root().join("target/arduino");
         let library = folder.join("core.a");
         if library.exists() {
             return Ok(Self { library });

@@ -36,7 +36,7 @@ fn keys_work_the_controls_and_then_type_into_the_serial_pane() {
         root.join("tests/sketches/controls.ino"),
         folder.path().join("a.elf"),
     );
-    let core = Core::build(&root.join("../../target/tmp/arduino")).unwrap();
+    let core = Core::shared().unwrap();
     core.build_sketch(&sketch, &elf).unwrap();
     fs::write(folder.path().join("diagram.json"), DIAGRAM).unwrap();
     let options = Options {

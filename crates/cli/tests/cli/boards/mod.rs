@@ -1,5 +1,6 @@
 //! Arduino sketches of our own, on board files.
 
+mod chip;
 #[cfg(target_os = "linux")]
 mod interrupted;
 mod mistakes;
@@ -17,8 +18,7 @@ use serde_json::{Value, json};
 
 use crate::support::{Folder, Outcome};
 
-static CORE: LazyLock<Core> =
-    LazyLock::new(|| Core::build(&Path::new(env!("CARGO_TARGET_TMPDIR")).join("arduino")).unwrap());
+static CORE: LazyLock<Core> = LazyLock::new(|| Core::shared().unwrap());
 
 const LED: &str = "led wokwi-led; r1 wokwi-resistor value=220";
 const BACKPACK: [&str; 2] = [

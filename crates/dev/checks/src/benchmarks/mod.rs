@@ -20,6 +20,7 @@ use clap::Args;
 use measure::{Finding, Job};
 use rows::Figure;
 
+const SKETCHES: &str = "sketches";
 const PAGE: &str = "docs/performance.md";
 
 /// Measures the firmware on the emulator, beside its targets, its peers and the wire's limits
@@ -53,6 +54,9 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     if let Some(folder) = &arguments.peers {
         return publish("peers", &peers::compare(folder)?);
     }
+    if arguments.only.as_deref() == Some(SKETCHES) {
+        return publish(SKETCHES, &measure::sketch::compare()?);
+    }
     let mut missed = Vec::new();
     for (name, jobs) in chosen_tables(arguments)? {
         let findings = if arguments.check {
@@ -72,6 +76,9 @@ pub fn run(arguments: &Arguments) -> Result<()> {
         missed.extend(over.map(|figure| figure.row.name));
     }
     println!("In brackets: the measured figure divided by the one before the bracket.");
+    if !arguments.check && arguments.only.is_none() {
+        publish(SKETCHES, &measure::sketch::compare()?)?;
+    }
     ensure!(
         !arguments.check || missed.is_empty(),
         "over budget: {}",
@@ -113,7 +120,7 @@ fn chosen_tables(arguments: &Arguments) -> Result<Vec<(&'static str, Vec<Job>)>>
     });
     ensure!(
         !tables.is_empty(),
-        "no measurement has {only:?} in its name; they are {names}"
+        "no measurement has {only:?} in its name; they are {names}, {SKETCHES}"
     );
     Ok(tables)
 }

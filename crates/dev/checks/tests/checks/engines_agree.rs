@@ -23,7 +23,7 @@ fn engines_agree_on(console: Console) {
                 for command in random::step(benches[0].controls(), &mut rng) {
                     benches
                         .iter_mut()
-                        .for_each(|bench| _ = bench.run(&command).unwrap());
+                        .for_each(|bench| bench.run(&command).unwrap());
                 }
             }
             assert_agree(

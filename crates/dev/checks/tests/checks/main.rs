@@ -5,6 +5,7 @@ mod deals;
 mod engines_agree;
 mod handhelds;
 mod mines;
+mod oracles;
 mod other_displays;
 mod power_down;
 mod recorded_games;

@@ -7,7 +7,7 @@ mod rust;
 use anyhow::{Result, bail};
 
 pub use needs::Need;
-pub use rust::{cargo_with_std_sources, pinned_cargo};
+pub use rust::{cargo_with_std_sources, pinned_cargo, unoptimised};
 
 /// Makes sure of these needs. It is quick and silent when they are already met.
 pub fn require(needs: &[Need]) -> Result<()> {
@@ -24,7 +24,7 @@ pub fn require(needs: &[Need]) -> Result<()> {
         rust::install_sources()?;
     }
     if let Some(need) = unmet().next() {
-        bail!("cannot find {need}, even after installing it");
+        bail!("cannot find {need:?}, even after installing it");
     }
     Ok(())
 }

@@ -136,6 +136,15 @@ pub fn pinned_cargo() -> Result<Command> {
     Ok(Toolchain::find_or_install()?.cargo())
 }
 
+/// Has `cargo` build a package from elsewhere as this workspace builds its dependencies, so that those are shared.
+pub fn unoptimised(mut cargo: Command) -> Command {
+    cargo.envs([
+        ("CARGO_PROFILE_DEV_OPT_LEVEL", "0"),
+        ("CARGO_PROFILE_DEV_DEBUG", "false"),
+    ]);
+    cargo
+}
+
 /// The pinned cargo in the top folder, ready for `-Zbuild-std`.
 pub fn cargo_with_std_sources() -> Result<Command> {
     require(&[Need::RustSources])?;

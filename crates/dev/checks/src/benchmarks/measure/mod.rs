@@ -8,7 +8,7 @@ mod latency;
 mod memory;
 mod mines;
 mod rules;
-mod sketch;
+pub mod sketch;
 mod sleep;
 
 pub use rules::rules;
@@ -109,7 +109,6 @@ pub fn size() -> Vec<Job> {
 /// Everything that depends on the computer that runs the benchmark.
 pub fn host() -> Vec<Job> {
     let mut jobs = for_each_console("native", host::native_hour);
-    jobs.extend(for_each_console("simavr", host::simulator_speed));
-    jobs.push(("sketch".into(), Box::new(sketch::speeds)));
+    jobs.extend(for_each_console("emulator", host::simulator_speed));
     jobs
 }

@@ -1,65 +1,78 @@
-//! How fast an Arduino sketch that never sleeps runs on a board file.
-
-use std::path::Path;
+//! How fast Arduino sketches that never sleep run: on the bench, in avr8js and in simavr.
 
 use anyhow::Result;
-use gridcade_circuit::{Bench, Board, Options};
-use gridcade_formats::firmware;
-use gridcade_toolchain::{
-    setup::{self, Need},
-    shell,
-    sketch::Core,
-};
+use gridcade_circuit::{Bench, Options};
 
-use super::{Finding, host::cost_of};
-use crate::benchmarks::{
-    rig,
-    rows::{Figure, Row, Unit},
+use super::host::cost_of;
+use crate::{
+    benchmarks::{rig, table},
+    oracles::{Oracle, replay::Replay},
+    sketches,
 };
 
 const SIMULATED_MS: u64 = 10_000;
-const TARGET: f64 = 5.0;
-/// The letter that sets the sketch to each kind of work.
-const WORK: [(u8, &str); 4] = [
-    (b'b', "blinking and printing"),
-    (b'p', "toggling an LED flat out"),
-    (b's', "8 MHz SPI flat out"),
-    (b'i', "400 kHz I2C flat out"),
+/// The three take turns, and the median of each counts.
+const ROUNDS: usize = 5;
+
+/// Each sketch, its work, and how many times as fast as avr8js the bench aims to be.
+const SKETCHES: [(&str, &str, Option<f64>); 5] = [
+    ("arithmetic", "sorting, a sieve and floats", Some(12.0)),
+    ("blink", "blinking, printing and `delay(500)`", Some(12.0)),
+    ("toggle", "toggling an LED flat out", None),
+    ("spi", "8 MHz SPI flat out", None),
+    ("wire", "400 kHz I2C flat out", None),
 ];
 
-pub fn speeds() -> Result<Finding> {
-    setup::require(&[Need::AvrGcc, Need::ArduinoCore])?;
-    let (source, built) = (
-        Path::new("crates/dev/checks/sketch"),
-        Path::new("target/sketch"),
-    );
-    Core::build(built)?.build_sketch(&source.join("busy.ino"), &built.join("busy.elf"))?;
-    let firmware = firmware::decode(&shell::read(&built.join("busy.elf"))?)?;
-    let diagram = shell::read(&source.join("diagram.json"))?;
-    let measure = |(letter, work): (u8, &str)| {
-        let mut bench = Bench::with_firmware(
-            Board::of_diagram("a sketch", &diagram)?,
-            Options::default(),
-            &firmware,
+/// The table.
+pub fn compare() -> Result<String> {
+    let mut rows = Vec::new();
+    for (name, work, target) in SKETCHES {
+        let firmware = sketches::build(name)?;
+        let replay = Replay::record(sketches::board(), &firmware, |bench| {
+            bench.wait(SIMULATED_MS)
+        });
+        // No slave is on simavr's bus, and it takes 100 µs over any SPI byte, so there it would do other work.
+        let has_simavr = !["spi", "wire"].contains(&name);
+        let mut costs = [const { Vec::new() }; 3];
+        for _ in 0..ROUNDS {
+            let mut bench = Bench::with_firmware(sketches::board(), Options::default(), &firmware);
+            costs[0].push(cost_of(|| {
+                bench.wait(SIMULATED_MS);
+                rig::check(&mut bench)
+            })?);
+            costs[1].push(replay.milliseconds_in(Oracle::Avr8js)?);
+            costs[2].extend(
+                has_simavr
+                    .then(|| replay.milliseconds_in(Oracle::Simavr))
+                    .transpose()?,
+            );
+        }
+        let speeds = costs.map(|mut costs| {
+            costs.sort_by(f64::total_cmp);
+            costs.get(ROUNDS / 2).map(|cost| SIMULATED_MS as f64 / cost)
+        });
+        let ratio = speeds[0].zip(speeds[1]).map(|(ours, theirs)| ours / theirs);
+        let mut row = vec![work.to_owned()];
+        row.extend(
+            speeds
+                .into_iter()
+                .chain([ratio, target])
+                .map(|figure| figure.map_or(String::new(), |it| format!("{it:.1}"))),
         );
-        bench.send(&[letter])?;
-        let cost = cost_of(|| {
-            bench.wait(SIMULATED_MS);
-            rig::check(&mut bench)
-        })?;
-        let row = Row {
-            name: format!("a sketch, {work}"),
-            unit: Unit::TimesRealTime,
-            budget: Some(TARGET),
-            peer: None,
-            limit: None,
-        };
-        Ok(Figure {
-            row,
-            value: SIMULATED_MS as f64 / cost,
-        })
-    };
-    Ok(Finding::plain(
-        WORK.into_iter().map(measure).collect::<Result<Vec<_>>>()?,
+        if ratio < target {
+            row[4] += " MISSED";
+        }
+        rows.push(row);
+    }
+    Ok(table::lay_out(
+        &[
+            "Sketch",
+            "Gridcade",
+            "avr8js",
+            "simavr",
+            "Times avr8js",
+            "Target",
+        ],
+        &rows,
     ))
 }

@@ -83,7 +83,7 @@ fn session(rig: &Rig, number: u64, mut inputs: u64, stretch: u64, tally: &mut Ta
                     && matches!(&command, Command::Hold(name) | Command::Press { name, .. } if name == turn_page);
                 benches
                     .iter_mut()
-                    .for_each(|bench| _ = bench.run(&command).unwrap());
+                    .for_each(|bench| bench.run(&command).unwrap());
             }
             if may_be_testing {
                 // The page may not have been drawn yet.

@@ -4,13 +4,9 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result};
 use gridcade_circuit::Console;
-use gridcade_devices::wiring::Mcu;
 use gridcade_toolchain::image::{Size, publish, room};
 
 use crate::{avr, packs, shell};
-
-/// The chips that the firmware package has a feature for.
-pub const CHIPS: [Mcu; 2] = [Mcu::Atmega328p, Mcu::Atmega16];
 
 /// The folder of the finished files.
 pub fn folder() -> PathBuf {
@@ -27,7 +23,7 @@ pub fn run() -> Result<()> {
     build(&Console::all())?;
     // The play tests run this one too.
     let probe = ["--features=atmega328p", "--example=doze-probe"];
-    avr::build(&shell::root().join("firmware"), Mcu::Atmega328p, &probe)?;
+    avr::build(&shell::root().join("firmware"), "atmega328p", &probe)?;
     packs::write(&folder())?;
     println!("Firmware and puzzle packs are in {}", folder().display());
     Ok(())
@@ -36,17 +32,22 @@ pub fn run() -> Result<()> {
 /// Builds these consoles, and prints their sizes.
 pub fn build(consoles: &[Console]) -> Result<()> {
     let mut rows = Vec::new();
-    for mcu in CHIPS {
-        let on_chip = || consoles.iter().filter(|console| console.wiring.mcu == mcu);
+    for chip in avr::CHIPS {
+        let on_chip = || {
+            consoles
+                .iter()
+                .filter(|console| console.wiring.mcu.name() == chip)
+        };
         if on_chip().next().is_none() {
             continue;
         }
-        let mut arguments = vec!["--features", mcu.name()];
+        let mut arguments = vec!["--features", chip];
         arguments.extend(on_chip().flat_map(|console| ["--bin", console.name]));
-        let built = avr::build(&shell::root().join("firmware"), mcu, &arguments)?;
+        let built = avr::build(&shell::root().join("firmware"), chip, &arguments)?;
         for &console in on_chip() {
             let elf = built.join(format!("{}.elf", console.name));
-            let size = publish(&elf, mcu, &folder(), console.name).context(console.name)?;
+            let size =
+                publish(&elf, console.wiring.mcu, &folder(), console.name).context(console.name)?;
             rows.push(row(console, &size));
         }
     }

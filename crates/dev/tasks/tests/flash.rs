@@ -4,7 +4,7 @@ use std::{fs, process::Command};
 
 /// Whether it succeeded, its standard output and its standard error.
 fn dry_run(arguments: &[&str]) -> (bool, String, String) {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_xtask"));
+    let mut command = Command::new(env!("CARGO_BIN_EXE_gridcade-tasks"));
     let output = command
         .args(["flash", "--dry-run"])
         .args(arguments)

@@ -1,17 +1,12 @@
-//! `cargo xtask play`: the real firmware on a simulated chip, in the terminal.
+//! `cargo xtask play`: the real firmware on the emulator, in the terminal.
 
 use anyhow::Result;
 
-use crate::{
-    firmware,
-    setup::{self, Need},
-    shell,
-};
+use crate::{firmware, shell};
 
-/// Builds a console's firmware and a `gridcade` that has simavr, and plays the one in the other.
+/// Builds a console's firmware, and plays it in `gridcade`.
 pub fn run(console: &str) -> Result<()> {
     let console = console.parse()?;
-    setup::require(&[Need::Simavr])?;
     firmware::build(&[console])?;
     shell::run(
         shell::cargo()

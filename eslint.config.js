@@ -5,6 +5,6 @@ import typescript from "typescript-eslint";
 export default defineConfig(
   js.configs.recommended,
   typescript.configs.strict,
-  { extends: [typescript.configs.stylistic], ignores: ["page/types.ts"] },
+  { extends: [typescript.configs.stylistic], ignores: ["crates/web/page/types.ts"] },
   { rules: { eqeqeq: "error" } },
 );

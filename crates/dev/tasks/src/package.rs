@@ -9,7 +9,11 @@ use std::{
 use anyhow::{Context, Result, ensure};
 use gridcade_circuit::Console;
 
-use crate::{builds::unoptimised_cargo, images, setup::pinned_cargo, shell};
+use crate::{
+    images,
+    setup::{pinned_cargo, unoptimised},
+    shell,
+};
 
 const VERSION: &str = env!("CARGO_PKG_VERSION");
 
@@ -46,7 +50,6 @@ fn unpack(folder: &Path) -> Result<Vec<(String, PathBuf)>> {
         "tree",
         "--package=gridcade",
         "--edges=no-dev",
-        "--all-features",
         "--prefix=none",
         "--format={p}",
     ];
@@ -71,7 +74,7 @@ fn unpack(folder: &Path) -> Result<Vec<(String, PathBuf)>> {
 /// Others' crates come from the build cache, since their versions and profile are the workspace's.
 fn install(packages: &[(String, PathBuf)], root: &Path) -> Result<PathBuf> {
     let ((_, program), libraries) = packages.split_first().context("cargo lists no package")?;
-    let mut cargo = unoptimised_cargo()?;
+    let mut cargo = unoptimised(pinned_cargo()?);
     // In place of the registry that they would be published to.
     for (name, folder) in libraries {
         let path = folder.display().to_string();

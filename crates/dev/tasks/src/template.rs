@@ -1,67 +1,21 @@
-//! `cargo xtask new`, and the check that what it makes works.
+//! Checks that what `cargo xtask new` makes works.
 
 use std::{
-    fs,
     io::{Read, Write},
-    path::Path,
     process::{Command, Stdio},
 };
 
 use anyhow::{Context, Result, ensure};
-use gridcade_devices::wiring::Mcu;
+use gridcade_toolchain::{
+    setup::{pinned_cargo, unoptimised},
+    template::copy,
+};
 
-use crate::{avr, builds::unoptimised_cargo, shell};
+use crate::{avr, shell};
 
 const SCRIPT: &str = "\
 wait 300ms\nexpect PRESS STICK\npress stick\npress down\nwait 20s\nshow
 power-cycle\nwait 300ms\npress stick\nwait 3050ms\nshow\n";
-
-/// Copies the template into `folder`, and says how to go on.
-pub fn new(folder: &Path) -> Result<()> {
-    copy(folder)?;
-    println!(
-        "Made {}. In it, `cargo run` plays the game, and README.md says the rest.",
-        folder.display()
-    );
-    Ok(())
-}
-
-fn copy(folder: &Path) -> Result<()> {
-    let is_taken = folder
-        .read_dir()
-        .is_ok_and(|mut entries| entries.next().is_some());
-    ensure!(!is_taken, "{} is not empty", folder.display());
-    let root = shell::root();
-    copy_tree(&root.join("template"), folder)?;
-    // So that it starts from the versions that Gridcade is tested with.
-    shell::write(
-        &folder.join("Cargo.lock"),
-        shell::read(&root.join("Cargo.lock"))?,
-    )?;
-    let kit = root.join("crates/kit");
-    let kit = kit
-        .to_str()
-        .context("cargo needs Gridcade's path to be UTF-8")?;
-    let kit = kit.replace('\\', "\\\\").replace('"', "\\\"");
-    let manifest = folder.join("Cargo.toml");
-    shell::write(
-        &manifest,
-        fs::read_to_string(&manifest)?.replace("../crates/kit", &kit),
-    )
-}
-
-fn copy_tree(from: &Path, to: &Path) -> Result<()> {
-    // Listed first, in case the copy lies inside.
-    for entry in from.read_dir()?.collect::<Result<Vec<_>, _>>()? {
-        let copy = to.join(entry.file_name());
-        if !entry.file_type()?.is_dir() {
-            shell::write(&copy, shell::read(&entry.path())?)?;
-        } else if entry.file_name() != "target" {
-            copy_tree(&entry.path(), &copy)?;
-        }
-    }
-    Ok(())
-}
 
 /// Does all that the template's README says, in a copy that shares only the build cache.
 pub fn test() -> Result<()> {
@@ -70,7 +24,7 @@ pub fn test() -> Result<()> {
     copy(&folder)?;
     ensure!(copy(&folder).is_err(), "a second copy wrote over the first");
     let cargo = |words: &str| -> Result<Command> {
-        let mut cargo = unoptimised_cargo()?;
+        let mut cargo = unoptimised(pinned_cargo()?);
         cargo.current_dir(&folder).args(words.split(' '));
         cargo.env("CARGO_TARGET_DIR", shell::root().join("target"));
         Ok(cargo)
@@ -96,7 +50,7 @@ pub fn test() -> Result<()> {
 
     shell::run(&mut cargo("clippy --all-targets -- -D warnings")?)?;
     let for_chip = "--features=gridcade-kit/atmega328p -- -D warnings".split(' ');
-    shell::run(avr::cargo("clippy", &folder, Mcu::Atmega328p)?.args(for_chip))
+    shell::run(avr::cargo("clippy", &folder, "atmega328p")?.args(for_chip))
 }
 
 /// util-linux's `script` stands for the terminal. `timeout` only turns a hang into a failure.

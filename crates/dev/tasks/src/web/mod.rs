@@ -10,9 +10,10 @@ use std::{
 
 use anyhow::{Context, Result};
 use gridcade_circuit::Console;
+use gridcade_toolchain::node;
 
 use crate::{
-    builds, firmware, packs,
+    firmware, packs,
     setup::{self, Need},
     shell,
 };
@@ -42,7 +43,7 @@ pub fn run(options: &Options) -> Result<()> {
     if options.build {
         println!("The site is in {}", site().display());
     } else if options.bench {
-        drive_browser(&mut npm_run("bench")?)?;
+        drive_browser(&mut node::script("bench")?)?;
     } else {
         let server = Server::start(site(), options.port).context("choose a port with --port")?;
         println!("Play at {} (Ctrl-C stops the server)", server.address);
@@ -51,15 +52,10 @@ pub fn run(options: &Options) -> Result<()> {
     Ok(())
 }
 
-/// Lints the page, builds the site and plays it in Chromium and Firefox.
+/// Builds the site and plays it in Chromium and Firefox. The tests run the programs in `target/debug` too.
 pub fn test() -> Result<()> {
-    shell::run(&mut npm_run("lint")?)?;
     build()?;
-    setup::require(&[Need::Firefox])?;
-    // The tests replay a downloaded game, and flash a bootloader in simavr.
-    setup::require(&[Need::Simavr, Need::Optiboot])?;
-    builds::program("gridcade")?;
-    drive_browser(&mut npm_run("test")?)
+    drive_browser(&mut node::script("test")?)
 }
 
 /// The folder that [`build`] fills.
@@ -74,7 +70,7 @@ pub fn build() -> Result<()> {
     if site.exists() {
         fs::remove_dir_all(&site).with_context(|| format!("cannot clear {}", site.display()))?;
     }
-    let mut bundle = npm_run("bundle")?;
+    let mut bundle = node::script("bundle")?;
     shell::run(bundle.args(["--".into(), format!("--outdir={}", site.display())]))?;
     copy(&module, &site.join("gridcade.wasm"))?;
     for console in Console::all() {
@@ -104,25 +100,6 @@ fn build_module() -> Result<PathBuf> {
 
 fn copy(from: &Path, to: &Path) -> Result<()> {
     shell::write(to, shell::read(from)?)
-}
-
-/// A script of the page's package, whose packages are installed first if the lock file is new.
-fn npm_run(script: &str) -> Result<Command> {
-    setup::require(&[Need::Node])?;
-    let package = shell::root().join("crates/web");
-    let npm = |arguments: &[&str]| {
-        let mut command = Command::new("npm");
-        command.current_dir(&package).args(arguments);
-        command
-    };
-    let wanted = shell::read(&package.join("package-lock.json"))?;
-    let installed = package.join("node_modules/.installed-from");
-    if !fs::read(&installed).is_ok_and(|lock| lock == wanted) {
-        let mut install = npm(&["ci", "--ignore-scripts", "--no-audit", "--no-fund"]);
-        shell::run(&mut install)?;
-        shell::write(&installed, wanted)?;
-    }
-    Ok(npm(&["run", "--silent", script]))
 }
 
 /// Runs `driver` with the site served on a free port.

@@ -1,0 +1,98 @@
+// An ATmega328P in avr8js, with its own peripherals. `../src/oracles/mod.rs` has the protocol.
+
+import { readFileSync } from "node:fs";
+
+import * as avr from "avr8js";
+
+const HERTZ = 16_000_000;
+const RAM_END = 0x900;
+const [SPL, SREG] = [0x5d, 0x5f];
+const TRIED_WORD = 0x1000;
+const [CASE_BYTES, OUTCOME_BYTES] = [40, 48];
+
+const [, , job, , flashFile] = process.argv;
+const flash = new Uint8Array(0x8000).fill(0xff);
+flash.set(readFileSync(flashFile ?? ""));
+const cpu = new avr.CPU(new Uint16Array(flash.buffer), RAM_END - 0x100);
+
+function tryOpcodes(cases: Buffer): Buffer {
+  const outcomes = Buffer.alloc((cases.length / CASE_BYTES) * OUTCOME_BYTES);
+  const before = flash.slice(0, RAM_END);
+  const [wordsBefore, words] = [new Uint32Array(before.buffer), new Uint32Array(cpu.data.buffer)];
+  cpu.data.set(before);
+  for (let from = 0, to = 0; from < cases.length; from += CASE_BYTES, to += OUTCOME_BYTES) {
+    cpu.data.set(cases.subarray(from, from + 32));
+    cpu.data.set(cases.subarray(from + 32, from + 35), SPL);
+    flash.set(cases.subarray(from + 36, from + 40), 2 * TRIED_WORD);
+    [cpu.pc, cpu.cycles] = [TRIED_WORD, 0];
+    avr.avrInstruction(cpu);
+    outcomes.set(cpu.data.subarray(0, 32), to);
+    outcomes.set([...cpu.data.subarray(SPL, SREG + 1), cpu.cycles], to + 32);
+    outcomes.writeUInt32LE(cpu.pc, to + 36);
+    cpu.data.set(before.subarray(SPL, SREG + 1), SPL);
+    for (let word = 8, place = 40; word < words.length; word++) {
+      for (let address = 4 * word; words[word] !== wordsBefore[word]; address++) {
+        if (cpu.data[address] !== before[address]) {
+          outcomes.writeUInt32LE((address << 8) | (cpu.data[address] ?? 0), to + place);
+          cpu.data[address] = before[address] ?? 0;
+          place = 44;
+        }
+      }
+    }
+  }
+  return outcomes;
+}
+
+function run(orders: string, isQuiet: boolean): string {
+  const lines: string[] = [];
+  const note = (bus: string, value: number) => isQuiet || lines.push(`${bus} ${value}\n`);
+  const ports = [avr.portBConfig, avr.portCConfig, avr.portDConfig].map((it) => new avr.AVRIOPort(cpu, it));
+  for (const timer of [avr.timer0Config, avr.timer1Config, avr.timer2Config]) new avr.AVRTimer(cpu, timer);
+  new avr.AVREEPROM(cpu, new avr.EEPROMMemoryBackend(1024));
+  const adc = new avr.AVRADC(cpu, avr.adcConfig);
+  new avr.AVRUSART(cpu, avr.usart0Config, HERTZ).onByteTransmit = (byte) => note("uart", byte);
+
+  const spi = new avr.AVRSPI(cpu, avr.spiConfig, HERTZ);
+  spi.onByte = (byte) => {
+    note("spi", byte);
+    cpu.addClockEvent(() => spi.completeTransfer(0), spi.transferCycles);
+  };
+
+  // Its I2C master leaves the wire's time, and the answers, to whoever is on the bus.
+  const [twi, answers] = [new avr.AVRTWI(cpu, avr.twiConfig, HERTZ), [] as number[]];
+  let answered = 0;
+  const after = (bits: number, then: () => void) => cpu.addClockEvent(then, (bits * HERTZ) / twi.sclFrequency);
+  const exchange = (byte: number, then: (answer: number) => void) => {
+    const answer = answers[answered++] ?? 0;
+    note("i2c", byte);
+    after(9, () => then(answer));
+  };
+  twi.eventHandler = {
+    start: () => after(1, () => twi.completeStart()),
+    stop: () => after(1, () => twi.completeStop()),
+    connectToSlave: (address, writes) => exchange(2 * address + Number(!writes), (it) => twi.completeConnect(!(it & 1))),
+    writeByte: (byte) => exchange(byte, (it) => twi.completeWrite(!(it & 1))),
+    readByte: () => exchange(0xff, (it) => twi.completeRead(it >> 1)),
+  };
+
+  const start = process.cpuUsage();
+  for (const line of orders.split("\n")) {
+    const [order, ...numbers] = line.split(" ");
+    const [first = 0, second = 0] = numbers.map(Number);
+    if (order === "pin") ports[(first >> 3) - 1]?.setPin(first % 8, second === 1);
+    if (order === "adc") adc.channelValues[first] = ((second + 0.5) * 5) / 1024;
+    if (order === "answer") answers.push(first);
+    if (order === "run") runUntil(first);
+  }
+  return `${lines.join("")}microseconds ${process.cpuUsage(start).user}\n`;
+}
+
+function runUntil(cycle: number): void {
+  while (cpu.cycles < cycle) {
+    avr.avrInstruction(cpu);
+    cpu.tick();
+  }
+}
+
+const input = readFileSync(0);
+process.stdout.write(job === "opcodes" ? tryOpcodes(input) : run(input.toString(), job === "time"));

@@ -1,0 +1,27 @@
+//! The Arduino sketches in `sketches/`, which never sleep. They share one board file.
+
+use std::sync::LazyLock;
+
+use anyhow::Result;
+use gridcade_circuit::Board;
+use gridcade_formats::firmware::{self, Firmware};
+use gridcade_toolchain::{shell, sketch::Core};
+
+/// Their board.
+pub fn board() -> Board {
+    Board::of_diagram("sketches", include_bytes!("../sketches/diagram.json"))
+        .expect("the file is sound")
+}
+
+/// Compiles `sketches/NAME.ino`.
+pub fn build(name: &str) -> Result<Firmware> {
+    static CORE: LazyLock<Core> =
+        LazyLock::new(|| Core::shared().expect("the Arduino core compiles"));
+    let (folder, sketch) = (
+        tempfile::tempdir()?,
+        format!("crates/dev/checks/sketches/{name}.ino"),
+    );
+    let elf = folder.path().join("sketch.elf");
+    CORE.build_sketch(&shell::root().join(sketch), &elf)?;
+    Ok(firmware::decode(&shell::read(&elf)?)?)
+}
