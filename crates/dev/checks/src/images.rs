@@ -31,9 +31,15 @@ pub fn slot(tag: u8, version: u8, payload: &[u8], sequence: u8) -> Vec<u8> {
 
 /// CRC-16/MCRF4XX, a bit at a time.
 pub fn crc(bytes: &[u8]) -> u16 {
-    let shift = |sum: u16, _| (sum >> 1) ^ ((sum & 1) * 0x8408);
-    let add = |sum: u16, &byte: &u8| (0..8).fold(sum ^ u16::from(byte), shift);
-    bytes.iter().fold(0xFFFF, add)
+    static STEPS: std::sync::LazyLock<[u16; 256]> = std::sync::LazyLock::new(|| {
+        std::array::from_fn(|byte| {
+            (0..8).fold(byte as u16, |sum, _| (sum >> 1) ^ ((sum & 1) * 0x8408))
+        })
+    });
+    let steps = &*STEPS;
+    bytes.iter().fold(0xFFFF, |sum, &byte| {
+        sum >> 8 ^ steps[usize::from(sum as u8 ^ byte)]
+    })
 }
 
 /// The payload of 2048's `paused game`. Time next costs points after `clock_ms`.
