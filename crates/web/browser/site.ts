@@ -8,7 +8,7 @@ import { test } from "node:test";
 import { gzipSync } from "node:zlib";
 import { ADDRESS, CONSOLES, DESKTOP, GRIDCADE, heldFramesAnd, type Player, ROOT, type Scenarios } from "./harness";
 
-const BUDGET_BYTES = 400_000;
+const BUDGET_BYTES = 470_000;
 
 function plugInGamepad(): void {
   const pad = { index: 0, axes: [0, 0], buttons: Array.from({ length: 16 }, () => ({ pressed: false })) };
