@@ -84,7 +84,7 @@ pub(crate) struct Options {
     /// [default: a file in your data folder for play, blank for run]
     #[arg(long, value_name = "FILE")]
     pub(crate) eeprom: Option<PathBuf>,
-    /// Run this ELF or HEX file on a simulated chip (needs the cargo feature simavr)
+    /// Run this ELF or HEX file on the emulator
     #[arg(long, value_name = "FILE")]
     pub(crate) firmware: Option<PathBuf>,
     /// Make every button edge chatter for up to 10 ms

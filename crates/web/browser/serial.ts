@@ -1,4 +1,4 @@
-// A mock of Web Serial, whose one port leads to a real bootloader in simavr.
+// A mock of Web Serial, whose one port leads to a real bootloader on the emulator.
 
 import { spawn } from "node:child_process";
 import { join } from "node:path";

@@ -1,4 +1,4 @@
-//! Uploads through the Arduino core's own bootloaders, which run in simavr.
+//! Uploads through the Arduino core's own bootloaders, which run on the emulator.
 
 use std::fs;
 

@@ -1,7 +1,5 @@
 //! The table of a long run, for `docs/reliability.md`.
 
-use std::collections::BTreeSet;
-
 use crate::soak::{CHECKS, Check, Rig};
 
 /// One check on one rig.
@@ -16,10 +14,29 @@ pub struct Outcome {
     pub has_held: bool,
 }
 
+/// The commonest size, and then each console that has another.
+fn sizes(runs: &[(&str, u64)]) -> String {
+    let count = |size: &u64| runs.iter().filter(|run| run.1 == *size).count();
+    let Some(usual) = runs
+        .iter()
+        .map(|run| run.1)
+        .max_by_key(|size| (count(size), *size))
+    else {
+        return String::new();
+    };
+    let others = runs.iter().filter(|run| run.1 != usual);
+    match gridcade_formats::text::list(
+        others.map(|(console, size)| format!("{size} on `{console}`")),
+    ) {
+        others if others.is_empty() => usual.to_string(),
+        others => format!("{usual}, but {others}"),
+    }
+}
+
 /// A row for each check, with its sizes and the runs that held and failed.
 pub fn table(outcomes: &[Outcome]) -> String {
     let mut table = String::from(
-        "| Check | Size counts | Native | Firmware | Runs that held |\n|---|---|--:|--:|---|\n",
+        "| Check | Size counts | Native | Firmware | Runs that held |\n|---|---|---|---|---|\n",
     );
     for check in CHECKS {
         let runs = Vec::from_iter(outcomes.iter().filter(|run| run.check.name == check.name));
@@ -27,8 +44,9 @@ pub fn table(outcomes: &[Outcome]) -> String {
             let runs = runs
                 .iter()
                 .filter(|run| run.rig.is_firmware() == is_firmware);
-            let sizes = BTreeSet::from_iter(runs.map(|run| run.size));
-            Vec::from_iter(sizes.iter().rev().map(u64::to_string)).join(" or ")
+            sizes(&Vec::from_iter(
+                runs.map(|run| (run.rig.console.name, run.size)),
+            ))
         });
         let held = runs.iter().filter(|run| run.has_held).count();
         let failed = runs.iter().filter(|run| !run.has_held);
@@ -59,7 +77,7 @@ fn a_failed_run_is_named_in_its_row() {
     let row = table.lines().nth(2).unwrap();
     assert!(
         row.ends_with(&format!(
-            "| 256 or 16 |  | 1 of 2; FAILED on {console:?}, native, seed 7 |"
+            "| 256, but 16 on `{console:?}` |  | 1 of 2; FAILED on {console:?}, native, seed 7 |"
         )),
         "{row}"
     );

@@ -12,7 +12,7 @@ use crate::soak::moves::BOOT_MS;
 pub enum Engine {
     /// The console's code, compiled for the host.
     Native,
-    /// The real firmware in simavr.
+    /// The real firmware on the emulator.
     Firmware,
 }
 

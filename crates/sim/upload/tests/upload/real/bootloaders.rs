@@ -1,4 +1,4 @@
-//! Uploads by avrdude through the Arduino core's own bootloaders, which run in simavr.
+//! Uploads by avrdude through the Arduino core's own bootloaders, which run on the emulator.
 
 use gridcade_circuit::Arduino;
 use gridcade_circuit::{Bench, Options};
