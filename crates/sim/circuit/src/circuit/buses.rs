@@ -130,7 +130,7 @@ impl Circuit {
         16_000u32.checked_div(self.buses.spi_bit_time as u32)
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn each_on_i2c(&mut self, mut task: impl FnMut(&mut I2cSlave, &mut Context)) {
         for &place in &self.buses.i2c.parts {
             let slot = &mut self.slots[place];

@@ -19,7 +19,7 @@ use gridcade_avr::{AREF, Eeprom, Moment, RESET};
 use crate::{
     Board, Cycles,
     faults::Faults,
-    netlist::Netlist,
+    netlist::{Net, Netlist},
     network::{Law, Network, OUTPUT_OHMS},
     parts::{Part, Role, serial_monitor::SerialMonitor},
     sound::Sound,
@@ -90,6 +90,7 @@ pub struct Circuit {
     pending: Vec<usize>,
     /// The driver of each of the chip's pins that is brought out.
     pin_drivers: [Option<usize>; 64],
+    pin_nets: [Option<Net>; 64],
     /// These are masks of those pins.
     outputs: u64,
     high: u64,
@@ -139,9 +140,9 @@ impl Circuit {
             network.drivers[driver].chip_pin = Some(pin as u8);
             Some(driver)
         });
+        let pin_nets = pin_drivers.map(|driver| Some(network.drivers[driver?].net));
         let [reference, clamp] = [AREF, chip.twi.scl].map(|pin| {
-            let net =
-                pin_drivers[usize::from(pin)].map_or(ground, |driver| network.drivers[driver].net);
+            let net = pin_nets[usize::from(pin)].unwrap_or(ground);
             network.add_branch(netlist.chip, [net, ground], Law::Open)
         });
         let slots = Vec::from_iter(netlist.parts.iter().enumerate().map(|(place, component)| {
@@ -183,6 +184,7 @@ impl Circuit {
             listeners,
             pending: Vec::new(),
             pin_drivers,
+            pin_nets,
             outputs: 0,
             high: 0,
             waves: 0,

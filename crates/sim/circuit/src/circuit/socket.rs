@@ -26,8 +26,9 @@ pub(super) fn pins_in(mut mask: u64) -> impl Iterator<Item = u8> {
 }
 
 impl Circuit {
+    #[inline]
     pub(super) fn net_of(&self, pin: u8) -> Option<Net> {
-        Some(self.context.network.drivers[self.pin_drivers[usize::from(pin)]?].net)
+        self.pin_nets[usize::from(pin)]
     }
 
     /// The chip lets go of every pin.
@@ -36,6 +37,27 @@ impl Circuit {
         pins_in(self.waves).for_each(|pin| self.set_wave(at, pin, None));
         self.context.network.set_law(self.reference, Law::Open);
         self.drive(at, 0, 0);
+    }
+
+    #[cold]
+    fn sample_noise(&mut self, at: Moment, pin: u8, full_scale: f64) -> f64 {
+        let conditions = &self.context.conditions;
+        match (self.volts(pin), u64::from(conditions.jitter)) {
+            (Some(volts), jitter) => {
+                let counts = (self.wander(at.time) % (2 * jitter + 1)) as f64 - jitter as f64;
+                volts + counts * SUPPLY_VOLTS / 1024.0
+            }
+            (None, _) => {
+                let counts = conditions
+                    .constant_noise
+                    .unwrap_or_else(|| 200 + (self.wander(at.time) % 512) as u16);
+                if self.advised >> pin & 1 == 0 {
+                    self.set_time(at);
+                    self.advise_on_sample(pin);
+                }
+                f64::from(counts) * full_scale / 1024.0
+            }
+        }
     }
 
     fn wander(&self, now: Cycles) -> u64 {
@@ -125,23 +147,9 @@ impl Socket for Circuit {
 
     #[inline(always)]
     fn sample(&mut self, at: Moment, pin: u8, full_scale: f64) -> f64 {
-        let conditions = &self.context.conditions;
-        match (self.volts(pin), u64::from(conditions.jitter)) {
-            (Some(volts), 0) => volts,
-            (Some(volts), jitter) => {
-                let counts = (self.wander(at.time) % (2 * jitter + 1)) as f64 - jitter as f64;
-                volts + counts * SUPPLY_VOLTS / 1024.0
-            }
-            (None, _) => {
-                let counts = conditions
-                    .constant_noise
-                    .unwrap_or_else(|| 200 + (self.wander(at.time) % 512) as u16);
-                if self.advised >> pin & 1 == 0 {
-                    self.set_time(at);
-                    self.advise_on_sample(pin);
-                }
-                f64::from(counts) * full_scale / 1024.0
-            }
+        match self.volts(pin) {
+            Some(volts) if self.context.conditions.jitter == 0 => volts,
+            _ => self.sample_noise(at, pin, full_scale),
         }
     }
 
@@ -171,7 +179,7 @@ impl Socket for Circuit {
         self.each_on_i2c(|slave, _| slave.condition(is_start));
     }
 
-    #[inline]
+    #[inline(always)]
     fn i2c_byte(&mut self, at: Moment, bits: u16, bit_time: Cycles) -> u16 {
         self.set_time(at);
         self.context

@@ -160,6 +160,7 @@ impl<B: Board> Ports for HostChip<'_, '_, B> {
 }
 
 impl<B: Board> Adc for HostChip<'_, '_, B> {
+    #[inline]
     fn start_conversion(self, channel: u8) {
         let wire = &mut *self.wire.borrow_mut();
         let pin = wire.circuit.context.chip.adc.pins[usize::from(channel % 8)];
@@ -254,13 +255,8 @@ impl<B: Board> I2cStream for HostChip<'_, '_, B> {
     }
 
     fn send_each(&mut self, length: u8, byte_at: impl Fn(u8) -> u8) -> Result<(), ErrorKind> {
-        let mut state = self.state();
-        for index in 0..length {
-            state.emit(
-                Signal::I2c(I2cSignal::Write(byte_at(index)), Self::BIT),
-                9 * Self::BIT,
-            );
-        }
+        let signal = |index| Signal::I2c(I2cSignal::Write(byte_at(index)), Self::BIT);
+        self.state().emit_each(length, signal, 9 * Self::BIT);
         Ok(())
     }
 

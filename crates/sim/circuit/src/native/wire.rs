@@ -67,12 +67,7 @@ impl Peripherals {
             setups.map(|setup| setup.outputs),
             setups.map(|setup| setup.high),
         );
-        deliver(
-            circuit,
-            &mut { now },
-            &mut Signal::Ports { outputs, high },
-            now,
-        );
+        drive(circuit, now, outputs, high);
         Self {
             now,
             cpu_time: now,
@@ -89,6 +84,16 @@ impl Peripherals {
     pub fn emit(&mut self, signal: Signal, duration: Cycles) {
         self.queue.push_back((self.cpu_time, signal));
         self.cpu_time += duration;
+    }
+
+    /// Queues `count` such signals.
+    #[inline]
+    pub fn emit_each(&mut self, count: u8, signal: impl Fn(u8) -> Signal, duration: Cycles) {
+        let start = self.cpu_time;
+        let at = |index| start + Cycles::from(index) * duration;
+        self.queue
+            .extend((0..count).map(|index| (at(index), signal(index))));
+        self.cpu_time = at(count);
     }
 }
 
@@ -111,6 +116,13 @@ impl Wire<'_> {
     #[inline]
     pub fn advance_to(&mut self, time: Cycles) {
         self.state.now = time;
+        if !self.state.queue.is_empty() {
+            self.deliver_until(time);
+        }
+    }
+
+    #[inline(never)]
+    fn deliver_until(&mut self, time: Cycles) {
         while let Some((at, signal)) = self.state.queue.front_mut().filter(|(at, _)| *at <= time) {
             if deliver(self.circuit, at, signal, time) {
                 self.state.queue.pop_front();
@@ -119,13 +131,16 @@ impl Wire<'_> {
     }
 }
 
+fn drive(circuit: &mut Circuit, at: Cycles, outputs: [u8; 4], high: [u8; 4]) {
+    let [outputs, high] = [outputs, high].map(|ports| u64::from(u32::from_le_bytes(ports)));
+    circuit.drive(at.into(), outputs, high | 1 << RESET);
+}
+
 /// Gives whether the signal is used up. A run of bytes may be left with the part that is not due.
+#[inline(always)]
 fn deliver(circuit: &mut Circuit, at: &mut Cycles, signal: &mut Signal, time: Cycles) -> bool {
     match *signal {
-        Signal::Ports { outputs, high } => {
-            let [outputs, high] = [outputs, high].map(|ports| u64::from(u32::from_le_bytes(ports)));
-            circuit.drive((*at).into(), outputs, high | 1 << RESET);
-        }
+        Signal::Ports { outputs, high } => drive(circuit, *at, outputs, high),
         Signal::Duties(duties) => {
             for (pin, duty) in PWM_PINS.into_iter().zip(duties) {
                 let wave = Wave {

@@ -72,11 +72,15 @@ impl Motion {
     /// Gives whether the picture may have changed. Scrolling sideways moves the memory itself.
     #[inline]
     pub(super) fn advance(&mut self, now: Cycles, setup: &Setup, memory: &mut Memory) -> bool {
-        let is_fading = self.fade & FADE != 0;
-        if !setup.is_on || !(self.is_scrolling || is_fading) {
+        if !setup.is_on || !(self.is_scrolling || self.fade & FADE != 0) {
             self.frame_began = now;
             return false;
         }
+        self.run_frames(now, setup, memory)
+    }
+
+    #[inline(never)]
+    fn run_frames(&mut self, now: Cycles, setup: &Setup, memory: &mut Memory) -> bool {
         let frame = frame_time(setup);
         let frames = now.saturating_sub(self.frame_began) / frame;
         self.frame_began += frames * frame;
@@ -92,7 +96,7 @@ impl Motion {
             }
         }
         self.risen = (self.risen + steps * self.rows_per_step) % self.area.len().max(1);
-        steps > 0 || (is_fading && frames > 0)
+        steps > 0 || (self.fade & FADE != 0 && frames > 0)
     }
 
     /// The row that has scrolled into the place of `row`.
