@@ -28,10 +28,13 @@ const IS_SH1106: u8 = 0x07;
 /// A stream ends at a zero, so this stands for one.
 const ZERO: u8 = 0xFF;
 #[rustfmt::skip]
-const SET_UP: Stream = stream!(&[
+const GO_DARK: Stream = stream!(&[
     // The parameters of any command that a reset of the chip cut short.
     NO_OPERATION, NO_OPERATION, NO_OPERATION, NO_OPERATION, NO_OPERATION, NO_OPERATION,
-    0xAE,       // display off
+    0xAE,
+]);
+#[rustfmt::skip]
+const SET_UP: Stream = stream!(&[
     0x2E,       // no scrolling
     0x20, 0x02, // page addressing
     0xA8, 0x3F, // 64 rows
@@ -85,6 +88,13 @@ impl Ssd1306 {
                 break;
             }
         }
+        self.commands(bus, GO_DARK);
+        self.set_up(bus, is_turned);
+    }
+
+    /// Sends the settings, and leaves the display on or off as it is.
+    #[inline(never)]
+    pub fn set_up(&mut self, bus: impl I2cStream<Error = ErrorKind> + Copy, is_turned: bool) {
         self.commands(bus, SET_UP);
         self.commands(
             bus,

@@ -33,6 +33,8 @@ pub struct Oled<const SLOTS: usize> {
     /// What it was set up with.
     settings: Settings,
     is_on: bool,
+    /// It has been set up and drawn while it was on. Only then does a loss of power show.
+    is_sure: bool,
     /// The strip that is being drawn. Its width is zero while changes are looked for.
     left: u8,
     top: u8,
@@ -104,6 +106,7 @@ impl<const SLOTS: usize> Display for Oled<SLOTS> {
         driver: Ssd1306::NEW,
         settings: Settings::DEFAULT,
         is_on: false,
+        is_sure: false,
         left: 0,
         top: 0,
         width: 0,
@@ -117,6 +120,11 @@ impl<const SLOTS: usize> Display for Oled<SLOTS> {
 
     fn check(&mut self, chip: impl Chip) -> bool {
         self.driver.check(chip);
+        if !core::mem::replace(&mut self.is_sure, true) {
+            self.driver.set_up(chip, self.settings.is_rotated());
+            self.forget();
+            return true;
+        }
         !self.driver.is_connected()
     }
 
@@ -128,7 +136,7 @@ impl<const SLOTS: usize> Display for Oled<SLOTS> {
         {
             self.driver
                 .connect(chip, settings.is_rotated(), settings.is_shifted());
-            self.is_on = false;
+            (self.is_on, self.is_sure) = (false, false);
             self.forget();
         }
         self.driver.is_connected()

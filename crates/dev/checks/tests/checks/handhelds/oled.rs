@@ -1,7 +1,7 @@
 //! `pocket`'s display as people really get it, and its sleep.
 
 use gridcade_checks::{
-    on_both_engines,
+    firmware, on_both_engines,
     players::{Play, handheld::*},
 };
 use gridcade_circuit::{Bench, Quirk};
@@ -47,6 +47,24 @@ fn the_picture_comes_back_after_a_loose_wire_and_play_went_on() {
             assert_eq!((&*bench.cells().concat(), bench.cursor()), (cells, [0, 1]));
         }
     });
+}
+
+#[test]
+fn the_first_picture_outlasts_a_blink_of_the_supply_between_any_two_bytes() {
+    let pocket = "pocket".parse().unwrap();
+    let switch_on = || Bench::with_firmware(pocket, seeded(1), firmware(pocket));
+    let mut good = switch_on();
+    good.wait(700);
+    for ms in 45..95 {
+        let mut bench = switch_on();
+        bench.wait(ms);
+        for is_plugged in [false, true] {
+            bench.set_conditions(|board| board.is_display_plugged = is_plugged);
+            bench.wait_cycles(100);
+        }
+        bench.wait(700 - ms);
+        assert!(bench.screen() == good.screen(), "a blink at {ms} ms");
+    }
 }
 
 #[test]
