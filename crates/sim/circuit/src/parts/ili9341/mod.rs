@@ -364,11 +364,11 @@ impl SpiDevice for Ili9341 {
             // A row's places in memory are evenly spaced, one way or the other.
             let count = (right + 1 - x).min((most - taken) as usize);
             let ends = [x, x + count - 1].map(|x| self.place(x, y));
-            let step = if self.has(SWAP_SIDES) { 1 } else { LONG_SIDE };
-            let (mut place, last) = (ends[0].min(ends[1]), ends[0].max(ends[1]));
-            while place <= last {
-                self.memory[place] = colour;
-                place += step;
+            let is_dense = self.has(SWAP_SIDES);
+            let span = &mut self.memory[ends[0].min(ends[1])..=ends[0].max(ends[1])];
+            match is_dense {
+                true => span.fill(colour),
+                false => span.chunks_mut(LONG_SIDE).for_each(|it| it[0] = colour),
             }
             self.registers.next[0] += count - 1;
             self.advance();
