@@ -1,11 +1,9 @@
 //! The Arduino sketches in `sketches/`, which never sleep. They share one board file.
 
-use std::sync::LazyLock;
-
 use anyhow::Result;
 use gridcade_circuit::Board;
 use gridcade_formats::firmware::{self, Firmware};
-use gridcade_toolchain::{shell, sketch::Core};
+use gridcade_toolchain::{shell, sketch};
 
 /// Their board.
 pub fn board() -> Board {
@@ -15,13 +13,11 @@ pub fn board() -> Board {
 
 /// Compiles `sketches/NAME.ino`.
 pub fn build(name: &str) -> Result<Firmware> {
-    static CORE: LazyLock<Core> =
-        LazyLock::new(|| Core::shared().expect("the Arduino core compiles"));
-    let (folder, sketch) = (
+    let (folder, source) = (
         tempfile::tempdir()?,
         format!("crates/dev/checks/sketches/{name}.ino"),
     );
     let elf = folder.path().join("sketch.elf");
-    CORE.build_sketch(&shell::root().join(sketch), &elf)?;
+    sketch::build(&shell::root().join(source), &elf)?;
     Ok(firmware::decode(&shell::read(&elf)?)?)
 }

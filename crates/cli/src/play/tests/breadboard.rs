@@ -3,7 +3,6 @@
 use std::{fs, path::Path};
 
 use crossterm::event::{KeyCode, KeyEvent};
-use gridcade_toolchain::sketch::Core;
 use ratatui::{buffer::Buffer, layout::Rect};
 
 use crate::{
@@ -36,8 +35,7 @@ fn keys_work_the_controls_and_then_type_into_the_serial_pane() {
         root.join("tests/sketches/controls.ino"),
         folder.path().join("a.elf"),
     );
-    let core = Core::shared().unwrap();
-    core.build_sketch(&sketch, &elf).unwrap();
+    gridcade_toolchain::sketch::build(&sketch, &elf).unwrap();
     fs::write(folder.path().join("diagram.json"), DIAGRAM).unwrap();
     let options = Options {
         firmware: Some(elf),

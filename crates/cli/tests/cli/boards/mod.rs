@@ -11,14 +11,12 @@ mod scenarios;
 mod supplies;
 mod tools;
 
-use std::{path::Path, sync::LazyLock};
+use std::path::Path;
 
-use gridcade_toolchain::sketch::Core;
+use gridcade_toolchain::sketch;
 use serde_json::{Value, json};
 
 use crate::support::{Folder, Outcome};
-
-static CORE: LazyLock<Core> = LazyLock::new(|| Core::shared().unwrap());
 
 const LED: &str = "led wokwi-led; r1 wokwi-resistor value=220";
 const BACKPACK: [&str; 2] = [
@@ -46,8 +44,7 @@ fn diagram([parts, wires]: [&str; 2]) -> String {
 fn project(sketch: &str, circuit: [&str; 2]) -> Folder {
     let folder = Folder::new();
     let source = Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("tests/sketches/{sketch}.ino"));
-    CORE.build_sketch(&source, &folder.path("sketch.elf"))
-        .unwrap();
+    sketch::build(&source, &folder.path("sketch.elf")).unwrap();
     folder.write("diagram.json", diagram(circuit));
     folder.write(
         "wokwi.toml",
