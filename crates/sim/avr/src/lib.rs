@@ -30,7 +30,7 @@ pub use instruction::Instruction;
 pub use peripherals::{
     adc::{AdcLayout, adc_counts},
     eeprom::{Eeprom, EepromLayout},
-    spi::{SPI_GAP, SpiLayout},
+    spi::{SPI_GAP, SpiLayout, spi_byte_time},
     twi::TwiLayout,
     usart::{FrameFormat, Levels, Received, UsartLayout},
 };

@@ -18,6 +18,12 @@ const SPI2X: u8 = 0x01;
 
 /// The cycles between one byte's last bit and the earliest start of the next.
 pub const SPI_GAP: u64 = 2;
+
+/// The cycles from the start of one SPI byte to the next, at best.
+#[inline]
+pub fn spi_byte_time(bit_cycles: u64) -> u64 {
+    8 * bit_cycles + SPI_GAP
+}
 const EDGES: u8 = 16;
 
 /// Where a chip has its SPI.
@@ -129,7 +135,7 @@ impl Bus<'_> {
         let bit_cycles = [4, 16, 64, 128][usize::from(control & SPR)] >> (self.get(spsr) & SPI2X);
         let (byte, spi) = (in_wire_order(control, byte), &mut self.io.spi);
         (spi.sending, spi.edges, spi.bit_cycles) = (byte, 0, bit_cycles);
-        spi.free_at = self.at.now + 8 * bit_cycles + SPI_GAP;
+        spi.free_at = self.at.now + spi_byte_time(bit_cycles);
         if goes_whole {
             let reply =
                 self.socket

@@ -1,6 +1,6 @@
 //! Whole bytes on SPI and I2C. They skip the edges where nothing but their parts would see those.
 
-use gridcade_avr::{Listeners, SPI_GAP};
+use gridcade_avr::{Listeners, spi_byte_time};
 
 use super::{Circuit, Context};
 use crate::{
@@ -75,7 +75,7 @@ impl Circuit {
         let (context, mut reply, mut is_wanted) = (&mut self.context, None, false);
         context
             .traffic
-            .add_byte(context.now, context.now + 8 * bit_time + SPI_GAP);
+            .add_bytes(1, context.now, spi_byte_time(bit_time));
         self.buses.spi_bit_time = bit_time;
         for &place in &self.buses.spi.parts {
             let slot = &mut self.slots[place];
@@ -117,11 +117,10 @@ impl Circuit {
                 .filter(|_| has_power)
                 .map_or(0, |slave| slave.take_pairs(pair, most, bit_time, context))
         });
-        if let bytes @ 1.. = 2 * u64::from(taken) {
+        if taken > 0 {
             self.context
                 .traffic
-                .add_byte(now, now + bytes * (8 * bit_time + SPI_GAP));
-            self.context.traffic.bytes += bytes - 1;
+                .add_bytes(2 * u64::from(taken), now, spi_byte_time(bit_time));
         }
         taken
     }

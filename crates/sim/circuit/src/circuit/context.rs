@@ -25,11 +25,12 @@ pub struct Traffic {
 }
 
 impl Traffic {
+    /// They go back to back from `start`, and take `each` apiece.
     #[inline]
-    pub(crate) fn add_byte(&mut self, start: Cycles, end: Cycles) {
-        self.bytes += 1;
+    pub(crate) fn add_bytes(&mut self, count: u64, start: Cycles, each: Cycles) {
+        self.bytes += count;
         self.first_byte.get_or_insert(start);
-        self.last_byte = Some(end);
+        self.last_byte = Some(start + count * each);
     }
 }
 

@@ -90,6 +90,7 @@ pub struct Circuit {
     pending: Vec<usize>,
     /// The driver of each of the chip's pins that is brought out.
     pin_drivers: [Option<usize>; 64],
+    /// Their nets, which spares each sample of the ADC a look-up.
     pin_nets: [Option<Net>; 64],
     /// These are masks of those pins.
     outputs: u64,

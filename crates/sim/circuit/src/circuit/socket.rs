@@ -182,9 +182,7 @@ impl Socket for Circuit {
     #[inline(always)]
     fn i2c_byte(&mut self, at: Moment, bits: u16, bit_time: Cycles) -> u16 {
         self.set_time(at);
-        self.context
-            .traffic
-            .add_byte(at.time, at.time + 9 * bit_time);
+        self.context.traffic.add_bytes(1, at.time, 9 * bit_time);
         let mut wire = bits;
         self.each_on_i2c(|slave, context| wire &= slave.exchange(bits, bit_time, context));
         wire

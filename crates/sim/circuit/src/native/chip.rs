@@ -9,7 +9,7 @@ use embedded_hal::{
     delay::DelayNs,
     i2c::{ErrorKind, ErrorType, I2c, NoAcknowledgeSource, Operation},
 };
-use gridcade_avr::{SUPPLY_VOLTS, Socket, Wave, adc_counts};
+use gridcade_avr::{SUPPLY_VOLTS, Socket, Wave, adc_counts, spi_byte_time};
 use gridcade_devices::{
     chip::{Adc, Board, Chip, Eeprom, I2cStream, PixelBus, Ports, Timers},
     controls::Analog,
@@ -20,7 +20,7 @@ use gridcade_devices::{
     wiring::{Interrupt, Port, Wiring},
 };
 
-use super::wire::{Peripherals, Signal, Wire, number_of, spi_byte_time};
+use super::wire::{Peripherals, Signal, Wire, number_of};
 use crate::{CYCLES_PER_MS, Cycles, engine::CYCLES_PER_US, parts::I2cSignal};
 
 /// How long the firmware waits for a stuck I2C bus.
@@ -72,7 +72,7 @@ impl<'a, 'wire, B: Board> HostChip<'a, 'wire, B> {
                 count,
                 divider,
             },
-            Cycles::from(count) * spi_byte_time(divider),
+            Cycles::from(count) * spi_byte_time(divider.into()),
         );
     }
 

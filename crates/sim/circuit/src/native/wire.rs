@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use gridcade_avr::{RESET, SPI_GAP, Socket, Wave};
+use gridcade_avr::{RESET, Socket, Wave, spi_byte_time};
 use gridcade_devices::wiring::{Pin, Port, Wiring, uno};
 
 use crate::{Circuit, Cycles, parts::I2cSignal};
@@ -33,11 +33,6 @@ pub(super) enum Signal {
         address: u16,
         byte: u8,
     },
-}
-
-/// The cycles from the start of one SPI byte to the next, at best.
-pub(super) fn spi_byte_time(divider: u8) -> Cycles {
-    8 * Cycles::from(divider) + SPI_GAP
 }
 
 /// The chip's registers, as the program sees them. They are ahead of the parts during a step.
@@ -155,11 +150,12 @@ fn deliver(circuit: &mut Circuit, at: &mut Cycles, signal: &mut Signal, time: Cy
             ref mut count,
             divider,
         } => {
-            let byte_time = spi_byte_time(divider);
+            let byte_time = spi_byte_time(divider.into());
             while *count > 0 && *at <= time {
                 let mut sent = 0;
                 if *count % 2 == 0 {
                     let (left, room) = (Cycles::from(*count), time - *at);
+                    // Most runs are due whole, which spares a division.
                     let due = if left * byte_time <= room {
                         left
                     } else {

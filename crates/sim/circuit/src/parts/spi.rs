@@ -1,6 +1,6 @@
 //! The pins of a display on SPI. They take edges, or whole bytes from the chip's own SPI.
 
-use gridcade_avr::SPI_GAP;
+use gridcade_avr::{SPI_GAP, spi_byte_time};
 
 use super::Part;
 use crate::{
@@ -162,7 +162,7 @@ impl SpiSlave {
         let taken = self.device.receive_pairs(pair, most);
         if taken > 0 {
             self.busy_until =
-                context.now + 2 * Cycles::from(taken) * (8 * bit_time + SPI_GAP) - SPI_GAP;
+                context.now + 2 * Cycles::from(taken) * spi_byte_time(bit_time) - SPI_GAP;
         }
         taken
     }

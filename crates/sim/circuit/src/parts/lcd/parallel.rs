@@ -79,7 +79,7 @@ impl ParallelLcd {
             .enable_level
             .set(now, pins.is_enabled.into())
             .filter(|_| !pins.is_enabled)?;
-        context.traffic.add_byte(now, now);
+        context.traffic.add_bytes(1, now, 0);
         if now < rose_at + SHORTEST_PULSE {
             Some("E was high for less than 450 ns")
         } else if self.select_level.1 + SELECT_SETUP > rose_at {

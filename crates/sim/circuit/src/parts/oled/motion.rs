@@ -69,10 +69,14 @@ impl Motion {
         Ok(())
     }
 
+    fn is_fading(&self) -> bool {
+        self.fade & FADE != 0
+    }
+
     /// Gives whether the picture may have changed. Scrolling sideways moves the memory itself.
     #[inline]
     pub(super) fn advance(&mut self, now: Cycles, setup: &Setup, memory: &mut Memory) -> bool {
-        if !setup.is_on || !(self.is_scrolling || self.fade & FADE != 0) {
+        if !setup.is_on || !(self.is_scrolling || self.is_fading()) {
             self.frame_began = now;
             return false;
         }
@@ -96,7 +100,7 @@ impl Motion {
             }
         }
         self.risen = (self.risen + steps * self.rows_per_step) % self.area.len().max(1);
-        steps > 0 || (self.fade & FADE != 0 && frames > 0)
+        steps > 0 || (self.is_fading() && frames > 0)
     }
 
     /// The row that has scrolled into the place of `row`.
@@ -110,7 +114,7 @@ impl Motion {
     /// What is left of `contrast`, unless the picture has faded right out.
     pub(super) fn faded(&self, contrast: u8) -> Option<u8> {
         let steps = self.frames_faded / (8 * (u64::from(self.fade & 0x0F) + 1));
-        let left = match (self.fade & FADE != 0, self.fade & BLINK != 0) {
+        let left = match (self.is_fading(), self.fade & BLINK != 0) {
             (false, _) => FADE_STEPS,
             (true, false) => FADE_STEPS.saturating_sub(steps),
             (true, true) => FADE_STEPS.abs_diff(steps % (2 * FADE_STEPS)),
