@@ -9,7 +9,7 @@ use std::{path::PathBuf, process::ExitCode};
 
 use anyhow::Result;
 use clap::{Arg, ArgMatches, Command, builder::PossibleValuesParser, value_parser};
-use gridcade_toolchain::{setup, shell, stable_metadata, template};
+use gridcade_toolchain::{setup, shell, template};
 
 #[rustfmt::skip]
 const TASKS: [(&str, &str); 8] = [
@@ -44,6 +44,7 @@ fn command() -> Command {
         .bin_name("cargo xtask")
         .about("Builds, tests and uploads Gridcade")
         .arg_required_else_help(true)
+        .subcommand_required(true)
         .subcommands(passed_on)
         .subcommands([
             Command::new("new")
@@ -85,10 +86,7 @@ fn carry_out(task: &str, arguments: &ArgMatches) -> Result<ExitCode> {
 }
 
 fn main() -> ExitCode {
-    if let Some(status) = stable_metadata::act_as_wrapper() {
-        return status;
-    }
-    let arguments = command().subcommand_required(true).get_matches();
+    let arguments = command().get_matches();
     let (task, arguments) = arguments.subcommand().expect("it is required");
     carry_out(task, arguments).unwrap_or_else(|error| {
         eprintln!("error: {error:#}");

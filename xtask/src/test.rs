@@ -1,7 +1,6 @@
 //! `cargo xtask test`: every check that the project has.
 
 use std::{
-    env::consts::EXE_SUFFIX,
     io::{self, Write},
     process::Command,
     thread,
@@ -52,22 +51,22 @@ pub const STEPS: [Step; 10] = [
     step("template", "A copy of the template plays, passes its tests and lints, and builds a HEX file that runs",
         &[Linters, AvrGcc, RustSources], || task("template")),
     step("tests", "Every Rust test, on both engines and beside the oracles",
-        &[AvrGcc, Simavr, Node, Avrdude, ArduinoCore, Sigrok, AvrGdb, Solo, Qqwing, Ngspice], || cargo_test("--no-fail-fast")),
+        &[AvrGcc, Simavr, Node, Avrdude, ArduinoCore, Sigrok, AvrGdb, Solo, Qqwing, Ngspice],
+        || shell::run(&mut cargo_test("--no-fail-fast")?)),
     step("budgets", "Sizes and cycle counts are within their budgets", CHIP, || task("budgets")),
     step("plain", "Without the tests' feature, everything needs nothing but Rust", &[Linters], lint::plain),
 ];
 
-fn cargo_test(option: &str) -> Result<()> {
-    shell::run(pinned_cargo()?.args(["test", "--workspace", "--all-features", option]))
+fn cargo_test(option: &str) -> Result<Command> {
+    let mut cargo = pinned_cargo()?;
+    cargo.args(["test", "--workspace", "--all-features", option]);
+    Ok(cargo)
 }
 
 /// The tests' build makes every program too, so the steps share it.
 fn task(name: &str) -> Result<()> {
-    shell::output(pinned_cargo()?.args(["test", "--workspace", "--all-features", "--no-run"]))?;
-    shell::run(
-        Command::new(shell::root().join(format!("target/debug/gridcade-tasks{EXE_SUFFIX}")))
-            .args(["check", name]),
-    )
+    shell::output(&mut cargo_test("--no-run")?)?;
+    shell::run(shell::built_program("gridcade-tasks").args(["check", name]))
 }
 
 fn timed(step: &Step, run: impl FnOnce() -> Result<()>) -> (&'static str, bool, Duration) {
@@ -91,10 +90,9 @@ fn run_steps(steps: &[&Step]) -> Vec<(&'static str, bool, Duration)> {
     let outcomes = thread::scope(|scope| {
         let aside = scope.spawn(|| {
             timed(first, || {
-                let output =
-                    Command::new(shell::root().join(format!("target/debug/xtask{EXE_SUFFIX}")))
-                        .args(["test", first.name])
-                        .output()?;
+                let output = shell::built_program("xtask")
+                    .args(["test", first.name])
+                    .output()?;
                 printed = [output.stderr, output.stdout].concat();
                 ensure!(
                     output.status.success(),

@@ -12,7 +12,7 @@ mod play;
 mod template;
 mod web;
 
-use std::process::{Command, ExitCode};
+use std::process::ExitCode;
 
 use anyhow::Result;
 use clap::{Parser, ValueEnum};
@@ -66,7 +66,7 @@ fn check(step: Step) -> Result<()> {
         Step::Budgets => {
             bench::build_firmware()?;
             // Cycles are the same in any build, so this is the one that the tests have made.
-            let mut checks = Command::new(shell::root().join("target/debug/gridcade-checks"));
+            let mut checks = shell::built_program("gridcade-checks");
             shell::run(checks.current_dir(shell::root()).args(["bench", "--check"]))
         }
     }
@@ -93,5 +93,25 @@ fn main() -> ExitCode {
             eprintln!("error: {error:#}");
             ExitCode::FAILURE
         }
+    }
+}
+
+/// `xtask` passes these jobs' words on unread, so its own test of the README cannot judge them.
+#[test]
+fn the_readmes_commands_for_these_jobs_are_understood() {
+    use clap::Subcommand;
+    let pieces = include_str!("../../../../README.md").split("cargo xtask ");
+    let lines = pieces
+        .skip(1)
+        .filter_map(|piece| piece.split(['#', '`', '&', '\n']).next());
+    let ours = Vec::from_iter(lines.filter(|line| {
+        line.split_whitespace()
+            .next()
+            .is_some_and(Task::has_subcommand)
+    }));
+    assert!(!ours.is_empty());
+    for line in ours {
+        let words = ["xtask"].into_iter().chain(line.split_whitespace());
+        assert!(Task::try_parse_from(words).is_ok(), "{line}");
     }
 }

@@ -21,6 +21,11 @@ pub fn root() -> PathBuf {
         .to_owned()
 }
 
+/// One of the workspace's programs, as the tests' build leaves it.
+pub fn built_program(name: &str) -> Command {
+    Command::new(root().join(format!("target/debug/{name}{}", env::consts::EXE_SUFFIX)))
+}
+
 /// Cargo, in the top folder.
 pub fn cargo() -> Command {
     let mut command = Command::new("cargo");
