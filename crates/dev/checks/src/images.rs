@@ -29,7 +29,7 @@ pub fn slot(tag: u8, version: u8, payload: &[u8], sequence: u8) -> Vec<u8> {
     [&body[..], &sum.to_le_bytes(), &[sequence]].concat()
 }
 
-/// CRC-16/MCRF4XX, a bit at a time.
+/// CRC-16/MCRF4XX. It goes by a table, since it also sums whole pictures.
 pub fn crc(bytes: &[u8]) -> u16 {
     static STEPS: std::sync::LazyLock<[u16; 256]> = std::sync::LazyLock::new(|| {
         std::array::from_fn(|byte| {

@@ -73,10 +73,13 @@ static SIMAVR: LazyLock<PathBuf> = LazyLock::new(|| {
 impl Oracle {
     fn ask(self, job: &str, chip: &Chip, flash: &[u8], input: &[u8]) -> Result<Vec<u8>> {
         let mut command = match self {
-            Self::Avr8js => Command::new("node"),
+            Self::Avr8js => {
+                let mut node = Command::new("node");
+                node.arg(&*AVR8JS);
+                node
+            }
             Self::Simavr => Command::new(&*SIMAVR),
         };
-        command.args((self == Self::Avr8js).then(|| &*AVR8JS));
         let (mut flash_file, mut orders): (_, File) =
             (tempfile::NamedTempFile::new()?, tempfile::tempfile()?);
         flash_file.write_all(flash)?;

@@ -50,7 +50,7 @@ fn the_picture_comes_back_after_a_loose_wire_and_play_went_on() {
 }
 
 #[test]
-fn the_first_picture_outlasts_a_blink_of_the_supply_between_any_two_bytes() {
+fn the_first_picture_outlasts_a_blink_of_the_supply_in_any_millisecond() {
     let pocket = "pocket".parse().unwrap();
     let switch_on = || Bench::with_firmware(pocket, seeded(1), firmware(pocket));
     let mut good = switch_on();
