@@ -52,10 +52,12 @@ function run(orders: string, isQuiet: boolean): string {
   const adc = new avr.AVRADC(cpu, avr.adcConfig);
   new avr.AVRUSART(cpu, avr.usart0Config, HERTZ).onByteTransmit = (byte) => note("uart", byte);
 
+  // It serves one timed event an instruction, so among those a byte could end too late for the next.
   const spi = new avr.AVRSPI(cpu, avr.spiConfig, HERTZ);
+  let spiEnds = Infinity;
   spi.onByte = (byte) => {
     note("spi", byte);
-    cpu.addClockEvent(() => spi.completeTransfer(0), spi.transferCycles);
+    spiEnds = cpu.cycles + spi.transferCycles;
   };
 
   // Its I2C master leaves the wire's time, and the answers, to whoever is on the bus.
@@ -75,6 +77,17 @@ function run(orders: string, isQuiet: boolean): string {
     readByte: () => exchange(0xff, (it) => twi.completeRead(it >> 1)),
   };
 
+  const runUntil = (cycle: number) => {
+    while (cpu.cycles < cycle) {
+      avr.avrInstruction(cpu);
+      if (cpu.cycles >= spiEnds) {
+        spiEnds = Infinity;
+        spi.completeTransfer(0);
+      }
+      cpu.tick();
+    }
+  };
+
   const start = process.cpuUsage();
   for (const line of orders.split("\n")) {
     const [order, ...numbers] = line.split(" ");
@@ -85,13 +98,6 @@ function run(orders: string, isQuiet: boolean): string {
     if (order === "run") runUntil(first);
   }
   return `${lines.join("")}microseconds ${process.cpuUsage(start).user}\n`;
-}
-
-function runUntil(cycle: number): void {
-  while (cpu.cycles < cycle) {
-    avr.avrInstruction(cpu);
-    cpu.tick();
-  }
 }
 
 const input = readFileSync(0);
