@@ -7,11 +7,11 @@ use std::{
 
 use anyhow::Result;
 use gridcade_circuit::Console;
-use gridcade_toolchain::{avr, image, stable_metadata};
+use gridcade_toolchain::{avr, image, wrapper};
 
 /// The `main` of the program `binary`, whose package is in `folder`.
 pub fn main_on_host(console: Console, folder: &str, binary: &str) -> ExitCode {
-    if let Some(status) = stable_metadata::act_as_wrapper() {
+    if let Some(status) = wrapper::act_as_wrapper() {
         return status;
     }
     gridcade::main_for(console, || {

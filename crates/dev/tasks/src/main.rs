@@ -16,7 +16,7 @@ use std::process::ExitCode;
 
 use anyhow::Result;
 use clap::{Parser, ValueEnum};
-use gridcade_toolchain::{avr, setup, shell, stable_metadata};
+use gridcade_toolchain::{avr, setup, shell, wrapper};
 
 #[derive(Parser)]
 #[command(bin_name = "cargo xtask")]
@@ -73,7 +73,7 @@ fn check(step: Step) -> Result<()> {
 }
 
 fn main() -> ExitCode {
-    if let Some(status) = stable_metadata::act_as_wrapper() {
+    if let Some(status) = wrapper::act_as_wrapper() {
         return status;
     }
     let outcome = match Task::parse() {

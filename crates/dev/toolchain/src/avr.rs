@@ -9,11 +9,15 @@ use anyhow::Result;
 
 use crate::{
     setup::{self, Need},
-    shell, stable_metadata,
+    shell,
 };
 
 /// The chips that the firmware package has a feature for.
 pub const CHIPS: [&str; 2] = ["atmega328p", "atmega16"];
+
+/// Marks the crates that are for the chip. Among the flags, it also keeps cargo from reusing a
+/// crate that was compiled with its own hash.
+pub(crate) const FLAG: &str = "-Cmetadata=gridcade";
 
 /// The compiler's flags for all code on a chip. The budgets were measured with these.
 const RUSTFLAGS: &[&str] = &[
@@ -32,7 +36,7 @@ const RUSTFLAGS: &[&str] = &[
     "-Cllvm-args=-disable-machine-licm",
     "-Cllvm-args=-apply-ext-tsp-for-size",
     "-Cllvm-args=-sink-insts-to-avoid-spills",
-    stable_metadata::FLAG,
+    FLAG,
 ];
 
 /// One folder serves both chips, since cargo keeps builds with different flags apart.
@@ -49,8 +53,6 @@ pub fn cargo(subcommand: &str, package: &Path, chip: &str) -> Result<Command> {
         .current_dir(package)
         .env_remove("CARGO_ENCODED_RUSTFLAGS")
         .env("RUSTFLAGS", flags)
-        // Or rustc logs, at each link, that it tries an older avr-gcc again without `-no-pie`.
-        .env("RUSTC_LOG", "error")
         .args([subcommand, "--release", "--target=avr-none"])
         .args(["-Zbuild-std=core", "--target-dir"])
         .arg(target_folder());
@@ -58,9 +60,10 @@ pub fn cargo(subcommand: &str, package: &Path, chip: &str) -> Result<Command> {
 }
 
 /// Builds any AVR package with the firmware's flags. Gives the folder that holds each `NAME.elf`.
+#[cfg(feature = "images")]
 pub fn build(package: &Path, chip: &str, arguments: &[&str]) -> Result<PathBuf> {
     let mut cargo = cargo("build", package, chip)?;
-    stable_metadata::wrap(&mut cargo)?;
+    crate::wrapper::wrap(&mut cargo)?;
     shell::run(cargo.args(arguments))?;
     Ok(target_folder().join("avr-none/release"))
 }

@@ -4,9 +4,12 @@ pub mod avr;
 pub mod bootloader;
 #[cfg(feature = "images")]
 pub mod image;
+#[cfg(feature = "images")]
+mod link;
 pub mod node;
 pub mod setup;
 pub mod shell;
 pub mod sketch;
-pub mod stable_metadata;
 pub mod template;
+#[cfg(feature = "images")]
+pub mod wrapper;

@@ -1,9 +1,9 @@
-//! Makes the firmware's bytes the same in every checkout.
+//! Cargo runs rustc through this program, and rustc runs it as its linker.
 //!
-//! Cargo tells crates apart by a hash, `-C metadata`, that covers the full path of each one outside
-//! the workspace: ours in `../crates`, and `core`. It ends up in symbol names, whose order decides
-//! the program's layout. So cargo runs rustc through this program, which puts the package's name
-//! and version in the hash's place.
+//! That also makes the firmware's bytes the same in every checkout. Cargo tells crates apart by a
+//! hash, `-C metadata`, that covers the full path of each one outside the workspace: ours in
+//! `../crates`, and `core`. It ends up in symbol names, whose order decides the program's layout.
+//! So the package's name and version take the hash's place.
 
 use std::{
     env,
@@ -15,10 +15,9 @@ use std::{
 
 use anyhow::{Context, Result};
 
-/// Marks the crates that are for the chip. Among the flags, it also keeps cargo from reusing a
-/// crate that was compiled with its own hash.
-pub const FLAG: &str = "-Cmetadata=gridcade";
-const IS_WRAPPER: &str = "GRIDCADE_WRAPS_RUSTC";
+use crate::{avr::FLAG, link};
+
+const ROLE: &str = "GRIDCADE_ACTS_AS";
 
 /// Taken at the start: cargo may rebuild this program meanwhile, and Linux then calls it deleted.
 static THIS_PROGRAM: OnceLock<PathBuf> = OnceLock::new();
@@ -28,23 +27,42 @@ pub fn wrap(cargo: &mut Command) -> Result<()> {
     let wrapper = THIS_PROGRAM
         .get()
         .context("`main` has not called `act_as_wrapper`")?;
-    cargo.env("RUSTC_WRAPPER", wrapper).env(IS_WRAPPER, "1");
+    cargo.env("RUSTC_WRAPPER", wrapper).env(ROLE, "rustc");
     Ok(())
 }
 
-/// Runs rustc and gives its status, if that is what this program was started for.
+/// Does the work of rustc or the linker and gives its status, if that is what this program was started for.
 pub fn act_as_wrapper() -> Option<ExitCode> {
-    THIS_PROGRAM.set(env::current_exe().ok()?).ok()?;
-    env::var_os(IS_WRAPPER)?;
+    let this_program = env::current_exe().ok()?;
+    THIS_PROGRAM.set(this_program.clone()).ok()?;
     let mut words = env::args_os().skip(1);
-    let mut rustc = Command::new(words.next()?);
-    let [name, version] =
-        ["NAME", "VERSION"].map(|key| env::var(format!("CARGO_PKG_{key}")).unwrap_or_default());
-    rustc.args(rewrite(words.collect(), &format!("{name}-{version}")));
-    let status = rustc
-        .status()
-        .inspect_err(|error| eprintln!("error: cannot start rustc: {error}"));
-    Some(u8::from(!status.is_ok_and(|status| status.success())).into())
+    let outcome = if env::var_os(ROLE)? == "linker" {
+        link::run(words.collect()).map(|()| true)
+    } else {
+        let mut rustc = Command::new(words.next()?);
+        let [name, version] =
+            ["NAME", "VERSION"].map(|key| env::var(format!("CARGO_PKG_{key}")).unwrap_or_default());
+        let arguments = rewrite(words.collect(), &format!("{name}-{version}"));
+        if ["bin", FLAG]
+            .iter()
+            .all(|word| arguments.contains(&word.into()))
+        {
+            rustc.env(ROLE, "linker").args([
+                "--emit=asm",
+                "-Wlinker-messages",
+                "-Clinker-flavor=gcc",
+                "-C",
+            ]);
+            rustc.arg(OsString::from_iter([
+                "linker=".as_ref(),
+                this_program.as_os_str(),
+            ]));
+        }
+        let status = rustc.args(arguments).status().context("cannot start rustc");
+        status.map(|status| status.success())
+    };
+    let has_worked = outcome.inspect_err(|error| eprintln!("error: {error:#}"));
+    Some(u8::from(!has_worked.unwrap_or(false)).into())
 }
 
 fn rewrite(mut arguments: Vec<OsString>, package: &str) -> Vec<OsString> {

@@ -10,6 +10,7 @@ mod other_displays;
 mod power_down;
 mod recorded_games;
 mod self_test;
+mod shrinking;
 mod soak;
 mod stick;
 mod stored_formats;
