@@ -21,8 +21,33 @@ const SHEET: Sheet = Sheet {
 pub const COLUMNS: [u8; 320] = SHEET.columns();
 const GLYPHS: Table<320> = table!(COLUMNS);
 
-/// The columns of `character`, top pixel in bit 0. Other bytes wrap onto [`CHARACTERS`].
+/// The columns of `character`, top pixel in bit 0. A small letter has those of its capital, and
+/// anything else that is not among the [`CHARACTERS`] those of a question mark.
 #[inline(always)]
 pub fn glyph(character: u8) -> Table<5> {
-    GLYPHS.chunk(character.wrapping_sub(b' ') % 64)
+    GLYPHS.chunk(match character {
+        b' '..=b'_' => character - b' ',
+        b'a'..=b'z' => character - b'a' + (b'A' - b' '),
+        _ => b'?' - b' ',
+    })
+}
+
+/// Gives `text` back, and panics if it has a character with no glyph that is not one of `others`.
+pub const fn checked<'a>(text: &'a str, others: &[u8]) -> &'a [u8] {
+    let mut index = 0;
+    while index < text.len() {
+        let (byte, mut others) = (text.as_bytes()[index], others);
+        while let [other, rest @ ..] = others
+            && *other != byte
+        {
+            others = rest;
+        }
+        if others.is_empty() && !matches!(byte.to_ascii_uppercase(), b' '..=b'_') {
+            let from_there = text.split_at(index).1;
+            let lacking = from_there.split_at(from_there.ceil_char_boundary(1)).0;
+            const_panic::concat_panic!("the font has no ", lacking, ", which is in ", text);
+        }
+        index += 1;
+    }
+    text.as_bytes()
 }

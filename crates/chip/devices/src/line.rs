@@ -20,10 +20,16 @@ impl Text {
 }
 
 /// Places a string in flash, and gives its [`Text`].
+///
+/// The [font](crate::font) shows small letters as capitals. A character that it lacks does not compile:
+///
+/// ```compile_fail,E0080
+/// gridcade_devices::text!("Café");
+/// ```
 #[macro_export]
 macro_rules! text {
     ($string:expr) => {
-        $crate::line::Text($crate::stream!($string.as_bytes()))
+        $crate::line::Text($crate::stream!($crate::font::checked($string, b"|")))
     };
 }
 

@@ -14,10 +14,11 @@ mod rng;
 mod stored;
 pub mod sudoku;
 pub mod tictactoe;
+pub mod top_five;
 pub mod twenty48;
 
 pub use cell_set::CellSet;
 pub use direction::Direction;
 pub use history::{History, UNDO_DEPTH};
 pub use rng::Rng;
-pub use stored::Stored;
+pub use stored::{Stored, checked_length};

@@ -4,7 +4,11 @@
 //! streams its pixels.
 
 use super::lines;
-use crate::{chip::Chip, flash::Table, font};
+use crate::{
+    chip::Chip,
+    flash::{Sprite, Table},
+    font,
+};
 
 /// Pixels across.
 pub const WIDTH: u16 = 320;
@@ -185,6 +189,28 @@ impl<C: Chip> Ili9341<C> {
                 }
             }
             row <<= 1;
+        }
+    }
+
+    /// Draws a sprite whose dots are `scale` pixels wide, with `paper` where it has no ink.
+    #[inline(always)]
+    pub fn sprite(self, x: u16, y: u8, scale: u8, ink: u16, paper: u16, sprite: Sprite) {
+        self.open_window(
+            x,
+            y,
+            (sprite.width() * scale).into(),
+            sprite.height() * scale,
+        );
+        let mut bit = 1u8;
+        for row in 0..sprite.height() {
+            for _ in 0..scale {
+                for column in 0..sprite.width() {
+                    let is_inked = sprite.column(column, row / 8) & bit != 0;
+                    self.0
+                        .send_run(if is_inked { ink } else { paper }, scale.into());
+                }
+            }
+            bit = bit.rotate_left(1);
         }
     }
 

@@ -124,7 +124,7 @@ impl Handheld {
         self.save.best_time(size * 3 + level)
     }
 
-    /// A place of 2048's top five, from 0, [as it is stored](gridcade_rules::twenty48::scores).
+    /// A place of 2048's top five, from 0, [as it is stored](gridcade_rules::top_five).
     pub fn highscore(&self, place: u8) -> &[u8; 7] {
         self.save.highscore(place)
     }

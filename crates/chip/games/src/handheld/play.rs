@@ -1,6 +1,6 @@
 //! What all the games share in play: the clock, pausing, hints, undo, results and records.
 
-use gridcade_rules::twenty48::scores;
+use gridcade_rules::top_five;
 use gridcade_runtime::{Context, Direction, Event, cycle};
 
 use super::{
@@ -266,7 +266,7 @@ impl Handheld {
             Table::Twenty48(twenty48) => {
                 // It is entered at once, so that a cut during name entry loses only the name.
                 let place =
-                    scores::enter(self.save.top_five_mut(), [b'A'; 3], twenty48.board.score);
+                    top_five::enter(self.save.top_five_mut(), [b'A'; 3], twenty48.board.score);
                 place.inspect(|&place| self.play.rank = place).is_some()
             }
             Table::TicTacToe(_) => {

@@ -1,7 +1,7 @@
 //! What a game keeps in EEPROM: its options, its scores and its unfinished game, in one record.
 
 use bytemuck::{Pod, Zeroable, bytes_of, bytes_of_mut};
-use gridcade_rules::{Stored, mines, sudoku, tictactoe, twenty48};
+use gridcade_rules::{Stored, mines, sudoku, tictactoe, top_five, twenty48};
 use gridcade_runtime::{Eeprom, Layout, Record, Ring, table};
 
 use super::{Kind, Table, Time};
@@ -69,7 +69,7 @@ impl Progress {
     }
 }
 
-type TopFive = [u8; twenty48::scores::TABLE_BYTES];
+type TopFive = [u8; top_five::TABLE_BYTES];
 
 /// For each [`Kind`], the bytes of its scores and of its board.
 const SCORE_BYTES: [u8; 4] = [3 * 2, size_of::<TopFive>() as u8, 9 * 2, 3];

@@ -1,7 +1,10 @@
 //! What 2048 keeps in EEPROM: the top five, and a paused game.
 
 use bytemuck::{Pod, Zeroable};
-use gridcade_rules::twenty48::{Game, MAX_EXPONENT, scores};
+use gridcade_rules::{
+    top_five,
+    twenty48::{Game, MAX_EXPONENT},
+};
 use gridcade_runtime::{Buffered, Eeprom, Layout, Record, Saved};
 
 use super::CHARGE_MS;
@@ -25,7 +28,7 @@ const PAUSED: Layout = Layout {
 };
 
 /// The rules work on it where it lies.
-pub(crate) type TopFive = [u8; scores::TABLE_BYTES];
+pub(crate) type TopFive = [u8; top_five::TABLE_BYTES];
 
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C, packed)]
@@ -60,7 +63,7 @@ impl Saves {
     }
 
     pub(super) fn highscore(&self, place: u8) -> Option<([u8; 3], u32)> {
-        scores::entry(self.scores.get(), place)
+        top_five::entry(self.scores.get(), place)
     }
 
     #[inline(never)]
@@ -70,7 +73,7 @@ impl Saves {
 
     pub(super) fn record(&mut self, eeprom: impl Eeprom, name: [u8; 3], score: u32) {
         if self.would_rank(score) {
-            scores::record(self.scores.edit(eeprom), name, score);
+            top_five::record(self.scores.edit(eeprom), name, score);
         }
     }
 

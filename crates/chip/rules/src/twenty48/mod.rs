@@ -1,7 +1,6 @@
 //! 2048: slide and merge tiles on a 4x4 board.
 
 mod moves;
-pub mod scores;
 
 pub use moves::{History, Move, Slide};
 

@@ -5,6 +5,7 @@ mod mines;
 mod moves;
 mod sudoku;
 mod tictactoe;
+mod top_five;
 mod twenty48;
 
 use gridcade_rules::{Direction, History, Rng, Stored};

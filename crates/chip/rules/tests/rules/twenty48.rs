@@ -1,5 +1,5 @@
 use crate::{DIRECTIONS, assert_even, seeded};
-use gridcade_rules::twenty48::{Game, MAX_EXPONENT, scores};
+use gridcade_rules::twenty48::{Game, MAX_EXPONENT};
 use gridcade_rules::{Direction, Rng};
 
 /// The cells of a row or column, starting from the side pushed towards.
@@ -154,41 +154,4 @@ fn the_demo_is_one_push_from_a_win() {
     game.push(Direction::Right, &mut seeded(0));
     assert!(game.has_won());
     assert!(with_top_row([4096, 0, 0, 0], 0).has_won());
-}
-
-#[test]
-fn a_better_score_goes_above_and_leaves_the_other_intact() {
-    let mut table = [0; scores::TABLE_BYTES];
-    assert!(scores::record(&mut table, *b"AAA", 100));
-    assert!(scores::record(&mut table, *b"BBB", 200));
-    assert!(scores::record(&mut table, *b"CDE", 65_536));
-    assert_eq!(table[..21], *b"CDE\0\0\x01\0BBB\xC8\0\0\0AAA\x64\0\0\0");
-    assert_eq!(table[21..], [0; 14]);
-}
-
-#[test]
-fn the_table_keeps_the_best_five_with_ties_below_the_older() {
-    for seed in 0..200 {
-        let mut rng = seeded(seed);
-        let (mut table, mut expected) = ([0; scores::TABLE_BYTES], Vec::new());
-        for letter in b'A'..=b'L' {
-            let name = [letter, letter + 1, letter + 2];
-            let score = u32::from(rng.below(4)) << (8 * rng.below(4));
-            expected.push((name, score));
-            expected.sort_by_key(|&(_, score)| std::cmp::Reverse(score));
-            expected.truncate(5);
-            let made_it = expected.contains(&(name, score));
-            assert_eq!(scores::record(&mut table, name, score), made_it);
-            let listed = (0..=255).filter_map(|place| scores::entry(&table, place));
-            assert_eq!(listed.collect::<Vec<_>>(), expected);
-        }
-    }
-}
-
-#[test]
-fn an_entered_score_is_told_its_place() {
-    use gridcade_rules::twenty48::scores::{TABLE_BYTES, enter};
-    let mut table = [0; TABLE_BYTES];
-    let places = [30, 10, 20, 40, 5, 1].map(|score| enter(&mut table, *b"AAA", score));
-    assert_eq!(places, [Some(0), Some(1), Some(1), Some(0), Some(4), None]);
 }

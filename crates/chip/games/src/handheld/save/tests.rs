@@ -141,7 +141,7 @@ fn a_letter_changes_in_its_own_place_and_not_under_a_save() {
     let mut save = opened(eeprom, Kind::Twenty48);
     for (place, score) in (0..5).zip([50, 40, 30, 20, 10]) {
         save.start(eeprom);
-        twenty48::scores::enter(save.top_five_mut(), *b"AAA", score);
+        top_five::enter(save.top_five_mut(), *b"AAA", score);
         *save.letter(eeprom, place, place % 3) = b'Z';
         let saved = opened(eeprom, Kind::Twenty48);
         let mut entry = [b'A', b'A', b'A', score as u8, 0, 0, 0];

@@ -115,7 +115,7 @@ pub(super) fn draw<'a, S: Skin<'a>>(skin: S, game: &Handheld) {
                 game,
                 TALLY,
                 play.mode as u8,
-                text!("X y\nO y\nTIED y"),
+                packed!("X y\nO y\nTIED y"),
                 0,
             );
         }

@@ -5,12 +5,18 @@
 
 #![allow(unsafe_code)]
 
+mod sprite;
+mod value;
+
 use core::ptr::NonNull;
+
+pub use sprite::{Sprite, Sprites};
+pub use value::InFlash;
 
 /// Reads one byte.
 ///
 /// # Safety
-/// `address` must lie inside a static made by [`table!`](crate::table).
+/// `address` must lie inside a static made by [`table!`](crate::table) or [`in_flash!`](crate::in_flash).
 #[inline(always)]
 unsafe fn read(address: NonNull<u8>) -> u8 {
     #[cfg(target_arch = "avr")]
@@ -70,6 +76,11 @@ impl<const N: usize> Table<N> {
 pub struct Stream(NonNull<u8>);
 
 impl Stream {
+    /// Where it is, which tells it from any other.
+    pub fn address(self) -> usize {
+        self.0.addr().get()
+    }
+
     /// # Safety
     /// The table's last byte must be zero.
     #[doc(hidden)]
@@ -93,6 +104,8 @@ impl Stream {
 
 // SAFETY: a stream only ever reads an immutable static.
 unsafe impl Send for Stream {}
+// SAFETY: the same.
+unsafe impl Sync for Stream {}
 
 /// Copies `bytes` into an array whose remainder is zero.
 #[doc(hidden)]
