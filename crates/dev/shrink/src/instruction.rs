@@ -216,6 +216,11 @@ impl Instruction {
         (reads, writes)
     }
 
+    pub fn uses_y(&self) -> bool {
+        let (reads, writes) = self.effects();
+        (reads | writes) & pair(Y) != 0
+    }
+
     /// The part of its effects that no register operand names.
     pub fn hidden_effects(&self) -> (Registers, Registers) {
         match self.parts() {

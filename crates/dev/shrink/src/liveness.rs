@@ -165,8 +165,17 @@ pub fn drop_dead_code(function: &mut Function, liveness: &Liveness) -> bool {
 pub fn drop_needless_saves(program: &mut Program) {
     for worth_saving in [|liveness: &Liveness| liveness.needed, Liveness::writes] {
         // Arguments on the stack are found by the number of pushes before the frame.
-        for (function, liveness) in program.with_liveness().filter(|(f, _)| f.frame.is_none()) {
-            let wanted = worth_saving(&liveness);
+        let functions = program.with_liveness();
+        for (function, liveness) in functions.filter(|(f, _)| !f.may_reach_past_frame()) {
+            let returns = function
+                .body
+                .iter()
+                .any(|line| line.kind.flow == Flow::Return);
+            let wanted = if returns {
+                worth_saving(&liveness) | pair(Y)
+            } else {
+                0
+            };
             function.saved.retain(|&saved| wanted & single(saved) != 0);
             // The commonest go first, so that more functions end with the same pops.
             function.saved.sort_by(|one, other| other.cmp(one));

@@ -60,6 +60,39 @@ impl Function {
         self.saved.iter().map(|&register| single(register)).sum()
     }
 
+    /// Whether it has a frame, and uses Y in any way that is not plainly inside that.
+    pub fn may_reach_past_frame(&self) -> bool {
+        let Some(frame) = &self.frame else {
+            return false;
+        };
+        let Some(("sbiw", &[_, Operand::Number(size)])) =
+            frame.enter.get(2).map(Instruction::parts)
+        else {
+            return true;
+        };
+        let reach = |index: usize| match (
+            self.body[index].parts(),
+            self.body.get(index + 1).map(Instruction::parts),
+        ) {
+            (("ldd", [_, Operand::Text(place)]) | ("std", [Operand::Text(place), _]), _) => {
+                place.strip_prefix("Y+")?.parse().ok()
+            }
+            (("movw", [copy, _]), Some(("adiw", [moved, Operand::Number(offset)])))
+                if copy == moved =>
+            {
+                Some(*offset)
+            }
+            (("movw", [copy, _]), Some(("subi", [moved, Operand::Number(less)])))
+                if copy == moved =>
+            {
+                Some((-less).rem_euclid(256))
+            }
+            _ => None,
+        };
+        let mut users = (0..self.body.len()).filter(|&index| self.body[index].uses_y());
+        users.any(|index| reach(index).is_none_or(|offset| offset > size))
+    }
+
     /// The line of each label.
     pub fn labels(&self) -> HashMap<Rc<str>, usize> {
         let named = |(line, index): (&Instruction, _)| {

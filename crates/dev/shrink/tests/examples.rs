@@ -65,6 +65,17 @@ fn a_register_is_saved_only_for_a_caller_that_needs_it() {
 }
 
 #[test]
+fn a_function_with_arguments_on_the_stack_keeps_its_pushes() {
+    let sets_stack = "in r0, 63; cli; out 62, r29; out 63, r0; out 61, r28";
+    let kept = ["Y+2", "Y+8"].map(|place| {
+        let f = format!("push r16; push r28; push r29; in r28, 61; in r29, 62; sbiw r28, 2; {sets_stack}; \
+             ldd r16, {place}; out 5, r16; adiw r28, 2; {sets_stack}; pop r29; pop r28; pop r16; ret");
+        shrunk(&[("main", ".L0:; call f; rjmp .L0"), ("f", &f)]).unwrap().contains("push r16")
+    });
+    assert_eq!(kept, [false, true]);
+}
+
+#[test]
 fn inline_assembly_keeps_every_cycle() {
     let timed = "ldi r24, 5; mov r25, r24; .L1:; dec r24; cpi r24, 0; brne .L1";
     assert_eq!(in_a_loop(&format!("asm{{; {timed}; }}")), timed);

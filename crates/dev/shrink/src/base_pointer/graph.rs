@@ -58,11 +58,6 @@ pub struct Graph {
     pub variables: Vec<Rc<str>>,
 }
 
-pub fn uses_y(line: &Instruction) -> bool {
-    let (reads, writes) = line.effects();
-    (reads | writes) & pair(Y) != 0
-}
-
 impl Graph {
     pub fn of(program: &Program) -> Self {
         let (mut graph, functions, callees) =
@@ -142,12 +137,13 @@ impl Graph {
         let mut follows_break = true;
         for line in &function.body {
             let (variable, is_break) = (self.variable_of(line), line.kind.flow != Flow::Next);
-            let is_bound = has_frame && (is_busy || uses_y(line) || line.kind.flow == Flow::Return);
+            let is_bound =
+                has_frame && (is_busy || line.uses_y() || line.kind.flow == Flow::Return);
             // Between other lines, a peripheral might be waiting for the second of two writes.
             let has_room = if line.is_fixed {
                 follows_break && !line.is_label()
             } else {
-                follows_break || is_break || line.is_label() || variable.is_some() || uses_y(line)
+                follows_break || is_break || line.is_label() || variable.is_some() || line.uses_y()
             };
             self.nodes.push(node(is_bound, has_room, variable));
             follows_break = is_break && !line.is_fixed;

@@ -7,7 +7,7 @@
 mod graph;
 mod search;
 
-use graph::{Base, Graph, uses_y};
+use graph::{Base, Graph};
 
 use crate::{
     instruction::{
@@ -28,7 +28,7 @@ pub fn introduce(program: &mut Program) {
     };
     let stands_in_the_way = |function: &Function| match function.frame {
         Some(_) => function.body.iter().any(moves_stack),
-        None => function.body.iter().any(uses_y),
+        None => function.body.iter().any(Instruction::uses_y),
     };
     if program.functions.iter().any(stands_in_the_way) {
         return;
