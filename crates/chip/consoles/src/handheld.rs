@@ -1,135 +1,127 @@
-//! What the manifests of both handhelds say alike.
+//! The manifest of a handheld: one of our boards, and a list of puzzles.
+
+use gridcade_devices::{chip::Board, controls::Input};
+use gridcade_games::puzzles::{Mines, Sudoku, TicTacToe, Twenty48};
+use gridcade_handheld::{Action, Lineup, lineup::released_record};
+use gridcade_runtime::{Game, Manifest, Record, View};
 
 use crate::boards::uno_tft::{BLUE, RED, STICK};
-use gridcade_devices::controls::Input;
-use gridcade_games::handheld::Action;
-use gridcade_runtime::{Manifest, Routines, Section};
 
-use crate::{mines::Mines, twenty48::Twenty48};
-
-pub(crate) const HOW_TO_PLAY: &[&str] = &[
-    "Minesweeper, 2048, Sudoku and tic-tac-toe. The stick selects, blue enters and red goes back.",
-    "In a game, press the stick for the pause menu, which has a hint and undo.",
-    "Every screen says what the buttons do there.",
+/// The saves that a handheld's chip may hold. Their places are promised, whatever is flashed later.
+pub const RELEASED: &[Record] = &[
+    released_record::<TicTacToe>(),
+    released_record::<Twenty48>(),
+    released_record::<Sudoku>(),
+    released_record::<Mines>(),
 ];
 
-/// A medium 9x9 Sudoku, with a hint in view.
-pub(crate) const OPENING: &[&str] = &[
-    "press down x2",
-    "press blue",
-    "press down",
-    "press left",
-    "press down",
-    "press right",
-    "press up x2",
-    "press blue",
-    "wait 20s",
-    "press stick",
-    "press down",
-    "press blue",
+/// The single consoles whose settings a handheld uses until it has its own.
+pub const OLDER_SETTINGS: &[u8] = &[
+    crate::twenty48::Twenty48::SETTINGS_TAG,
+    crate::mines::Mines::SETTINGS_TAG,
 ];
 
-pub(crate) const OLDER_SETTINGS: &[u8] = &[Twenty48::SETTINGS_TAG, Mines::SETTINGS_TAG];
+/// A kind of handheld, which can hold any puzzles.
+pub trait Model {
+    /// Every handheld on one board shares its settings, so a display need be set up only once.
+    const SETTINGS_TAG: u8;
+    /// Its wiring.
+    type Board: Board;
+    /// What plays the puzzles.
+    type Game<L: Lineup>: Game<Action = Action>;
+    /// Its skin.
+    type View<L: Lineup>: View<Game = Self::Game<L>>;
+}
 
-/// The scores, and any game to resume.
-const GAME_TOUR: &[&str] = &["up up blue", "red down down", "RESUME? blue"];
-
-/// A walk cannot see whether there is a game to resume, so it counts lines from the menu's foot.
-/// After `NEW GAME`, `up blue` is either `YES` or two harmless presses on the board.
-const SECTIONS: &[Section] = &[
-    Section {
-        open: "blue",
-        saves: &[
-            "up up up left",
-            "up up up up blue up blue blue stick",
-            "blue right red (wait)",
-            "up up up up blue up blue right right right blue (lose)",
-            "up up up up blue up blue blue stick",
-        ],
-        tour: GAME_TOUR,
-    },
-    Section {
-        open: "down blue",
-        saves: &[
-            "up up up up blue up blue left down right up (lose)",
-            "up up up up blue up blue left down right up (lose) (rest) blue up blue",
-            "up up up up blue up blue left down right up left stick",
-            "blue down right up (wait)",
-            "up up up right",
-        ],
-        tour: GAME_TOUR,
-    },
-    Section {
-        open: "down down blue",
-        saves: &[
-            "up up up up left",
-            "up up up up up blue up blue (rest) stick",
-            "blue (rest) right blue blue (wait)",
-            "up up up up up blue up blue (rest) stick",
-        ],
-        tour: GAME_TOUR,
-    },
-    Section {
-        open: "up up blue",
-        saves: &[
-            "blue stick up blue down blue up blue blue down blue right blue up blue down down right blue",
-            "up up up up blue up blue right blue stick",
-            "blue right (wait)",
-        ],
-        tour: GAME_TOUR,
-    },
-    Section {
-        open: "up blue",
-        saves: &["right"],
-        tour: &[],
-    },
-];
-
-pub(crate) const ROUTINES: Routines = Routines {
-    start: "blue blue",
-    moves: "blue left red right",
-    leave: "stick+ up blue red",
-    walks: &[
-        "up blue blue+ blue+ red up blue down right+ up blue down blue left blue stick down blue blue",
-        "down blue blue left down right up stick down blue stick up blue red",
-        "down down blue down left+ up blue! stick! stick! stick! stick! stick! stick! right down left blue red stick down blue blue",
-    ],
-    tour: &[
-        "up blue",
-        "red down blue",
-        "up blue",
-        "red up blue",
-        "red red",
-    ],
-    sections: SECTIONS,
-    pause: "stick+ blue",
-    safe_presses: Some(("blue", 1)),
-    autosave_seconds: Some(20),
-    thinks_long: true,
-    ..Routines::NONE
-};
-
-#[cfg(not(target_arch = "avr"))]
-pub(crate) const USAGE: gridcade_runtime::usage::Usage = gridcade_runtime::usage::Usage {
-    labels: &[(BLUE, "OK, open"), (RED, "back, flag"), (STICK, "menu")],
-    clicks: [
-        "chooses a line, a cell or a digit, and in 2048 slides the tiles to that side",
-        "flags, pencils or goes back",
-    ],
-    back: Some(RED),
-    pause: Some(STICK),
-    slides: |board| board.columns == 4 && !board.has_boxes,
-    cell_word: |board, text| crate::mines::tile_word(text).filter(|_| board.columns == 16),
-    read_keypad: gridcade_games::views::handheld::read_keypad,
-    ..gridcade_runtime::usage::Usage::DEFAULT
-};
-
+/// What a handheld's buttons do.
 #[inline(always)]
-pub(crate) fn action(button: Input) -> Option<Action> {
+pub fn action(button: Input) -> Option<Action> {
     match button {
         BLUE => Some(Action::Act),
         RED => Some(Action::Back),
         STICK => Some(Action::Pause),
         _ => None,
     }
+}
+
+/// The same in words, and how pointing works them. `click` ends the sentence "A click ...".
+#[cfg(not(target_arch = "avr"))]
+pub const fn usage<L: Lineup>(click: &'static str) -> gridcade_runtime::usage::Usage {
+    use gridcade_handheld::read;
+    gridcade_runtime::usage::Usage {
+        labels: &[(BLUE, "OK, open"), (RED, "back, flag"), (STICK, "menu")],
+        clicks: [click, "flags, pencils or goes back"],
+        back: Some(RED),
+        pause: Some(STICK),
+        slides: read::slides::<L>,
+        cell_word: read::cell_word::<L>,
+        read_keypad: read::keypad::<L>,
+        ..gridcade_runtime::usage::Usage::DEFAULT
+    }
+}
+
+/// Declares the [`Manifest`] of a handheld.
+///
+/// `model` is [`Pocket`](crate::pocket::Pocket) or [`Arcade`](crate::arcade::Arcade). `puzzles` are
+/// up to seven, ours and yours in any order. Ours fill the EEPROM, so one of yours is saved only in the
+/// place of those named under `overwrites`. Any more items of the manifest may follow.
+///
+/// ```
+/// use gridcade_consoles::{handheld, pocket::Pocket};
+/// use gridcade_games::puzzles::{Mines, Sudoku};
+/// # use gridcade_runtime::About;
+///
+/// handheld! {
+///     /// Two of our games.
+///     pub struct Pair {
+///         about: About::titled("pair", "Sudoku and Minesweeper"),
+///         model: Pocket,
+///         puzzles: [Sudoku, Mines],
+///         overwrites: [],
+///     }
+/// }
+/// ```
+#[macro_export]
+macro_rules! handheld {
+    (
+        $(#[$attribute:meta])* $visibility:vis struct $name:ident {
+            about: $about:expr,
+            model: $model:ty,
+            puzzles: $puzzles:tt,
+            overwrites: $overwrites:tt,
+            $(click: $click:expr,)?
+        }
+        $($more:tt)*
+    ) => {
+        $(#[$attribute])*
+        $visibility struct $name;
+
+        const _: () = {
+            $crate::reexports::handheld::lineup! {
+                /// Its puzzles.
+                pub enum ListedPuzzles { puzzles: $puzzles, beside: $crate::handheld::RELEASED, overwrites: $overwrites }
+            }
+
+            impl $crate::reexports::runtime::Manifest for $name {
+                const ABOUT: $crate::reexports::runtime::About = $about;
+                const SETTINGS_TAG: u8 = <$model as $crate::handheld::Model>::SETTINGS_TAG;
+                const SELF_TEST: $crate::reexports::devices::controls::Input = $crate::boards::uno_tft::RED;
+                const CHANGE: $crate::reexports::devices::controls::Input = $crate::boards::uno_tft::BLUE;
+                const TAKES_OVER: &[$crate::reexports::runtime::Record] = <ListedPuzzles as $crate::reexports::handheld::Lineup>::TAKES_OVER;
+                const INHERITS_SETTINGS: &[u8] = $crate::handheld::OLDER_SETTINGS;
+                #[cfg(not(target_arch = "avr"))]
+                const USAGE: $crate::reexports::runtime::usage::Usage = $crate::handheld::usage::<ListedPuzzles>([$($click,)? "chooses a line or a cell"][0]);
+                type Board = <$model as $crate::handheld::Model>::Board;
+                type Game = <$model as $crate::handheld::Model>::Game<ListedPuzzles>;
+                type View = <$model as $crate::handheld::Model>::View<ListedPuzzles>;
+
+                #[inline(always)]
+                fn action(button: $crate::reexports::devices::controls::Input) -> Option<$crate::reexports::handheld::Action> {
+                    $crate::handheld::action(button)
+                }
+
+                $($more)*
+            }
+        };
+    };
 }

@@ -4,7 +4,8 @@
 
 pub mod arcade;
 pub mod boards;
-mod handheld;
+mod every_game;
+pub mod handheld;
 pub mod mines;
 pub mod pocket;
 pub mod sudoku_lcd;
@@ -13,6 +14,14 @@ pub mod tictactoe;
 pub mod twenty48;
 
 use gridcade_runtime::Manifest;
+
+/// For the macros.
+#[doc(hidden)]
+pub mod reexports {
+    pub use gridcade_devices as devices;
+    pub use gridcade_handheld as handheld;
+    pub use gridcade_runtime as runtime;
+}
 
 /// Something to do for every console.
 pub trait ManifestVisitor {

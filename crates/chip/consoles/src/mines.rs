@@ -73,7 +73,7 @@ impl Manifest for Mines {
 }
 
 /// The symbols that a minefield reads as, in words.
-pub(crate) fn tile_word(text: &str) -> Option<&'static str> {
+fn tile_word(text: &str) -> Option<&'static str> {
     match text {
         "#" => Some("covered"),
         "F" => Some("flag"),

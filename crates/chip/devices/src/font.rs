@@ -25,11 +25,13 @@ const GLYPHS: Table<320> = table!(COLUMNS);
 /// anything else that is not among the [`CHARACTERS`] those of a question mark.
 #[inline(always)]
 pub fn glyph(character: u8) -> Table<5> {
-    GLYPHS.chunk(match character {
-        b' '..=b'_' => character - b' ',
-        b'a'..=b'z' => character - b'a' + (b'A' - b' '),
-        _ => b'?' - b' ',
-    })
+    let capital = match character {
+        b' '..=b'_' => character,
+        b'a'..=b'z' => character - (b'a' - b'A'),
+        _ => b'?',
+    };
+    // The remainder spares a check, which would have the panic's own lettering lead to a panic.
+    GLYPHS.chunk((capital - b' ') % 64)
 }
 
 /// Gives `text` back, and panics if it has a character with no glyph that is not one of `others`.

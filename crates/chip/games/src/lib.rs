@@ -7,8 +7,8 @@
 #[cfg(not(target_arch = "avr"))]
 extern crate alloc;
 
-pub mod handheld;
 pub mod mines;
+pub mod puzzles;
 pub mod sudoku;
 #[cfg(test)]
 mod test_eeprom;

@@ -14,10 +14,6 @@ impl Memory {
             Cell::new(byte(address).unwrap_or(0xFF))
         }))
     }
-
-    pub(crate) fn bytes(&self) -> [u8; 1024] {
-        self.0.each_ref().map(Cell::get)
-    }
 }
 
 impl Eeprom for &Memory {

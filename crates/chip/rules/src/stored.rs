@@ -24,12 +24,12 @@ macro_rules! store_numbers {
             const BYTES: u8 = size_of::<Self>() as u8;
 
             fn stored_byte(&self, index: u8) -> u8 {
-                self.to_le_bytes()[usize::from(index % Self::BYTES)]
+                self.to_le_bytes()[usize::from(index)]
             }
 
             fn restore_byte(&mut self, index: u8, byte: u8) {
                 let mut bytes = self.to_le_bytes();
-                bytes[usize::from(index % Self::BYTES)] = byte;
+                bytes[usize::from(index)] = byte;
                 *self = Self::from_le_bytes(bytes);
             }
         }

@@ -63,3 +63,16 @@ pub struct About {
     /// A script that reaches the middle of a game from seed 0, for its guide's picture.
     pub opening: &'static [&'static str],
 }
+
+impl About {
+    /// One that has only a name and a title.
+    pub const fn titled(name: &'static str, title: &'static str) -> Self {
+        Self {
+            name,
+            title,
+            summary: "",
+            how_to_play: &[],
+            opening: &[],
+        }
+    }
+}

@@ -37,6 +37,25 @@ unsafe fn read(address: NonNull<u8>) -> u8 {
     }
 }
 
+/// Reads two bytes, in half the code that reading each would take.
+///
+/// # Safety
+/// As for [`read`], of both.
+#[cfg(target_arch = "avr")]
+#[inline(always)]
+#[expect(
+    clippy::pointers_in_nomem_asm_block,
+    reason = "it points into flash, which never changes"
+)]
+unsafe fn read_two(address: NonNull<u8>) -> [u8; 2] {
+    // SAFETY: `lpm` only reads flash, and the caller vouches for the address.
+    unsafe {
+        let word: u16;
+        core::arch::asm!("lpm {0:l}, Z+", "lpm {0:h}, Z", out(reg_pair) word, inout("Z") address.as_ptr() => _, options(pure, nomem, nostack, preserves_flags));
+        word.to_le_bytes()
+    }
+}
+
 /// `N` bytes in flash. Made by [`table!`](crate::table).
 #[derive(Clone, Copy)]
 pub struct Table<const N: usize>(NonNull<u8>);

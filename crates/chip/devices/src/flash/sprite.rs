@@ -9,8 +9,8 @@ use super::Table;
 pub struct Sprite {
     /// Pages of eight rows, one after another. Each has a byte for each column, with its top in bit 0.
     pages: NonNull<u8>,
-    width: u8,
-    height: u8,
+    /// Its width and height as one number, since the chip passes no more than two fields in registers.
+    size: u16,
 }
 
 // SAFETY: it only ever reads an immutable static.
@@ -19,23 +19,35 @@ unsafe impl Sync for Sprite {}
 impl Sprite {
     /// Dots across.
     pub const fn width(self) -> u8 {
-        self.width
+        self.size.to_le_bytes()[0]
     }
 
     /// Dots down.
     pub const fn height(self) -> u8 {
-        self.height
+        self.size.to_le_bytes()[1]
     }
 
     /// Eight dots of column `x` from row `8 * page`, with the top in bit 0. Outside it there are none.
     #[inline(always)]
     pub fn column(self, x: u8, page: u8) -> u8 {
-        if x >= self.width || page > (self.height - 1) / 8 {
+        if x >= self.width() || page > (self.height() - 1) / 8 {
             return 0;
         }
-        let index = usize::from(page) * usize::from(self.width) + usize::from(x);
+        let index = usize::from(page) * usize::from(self.width()) + usize::from(x);
         // SAFETY: `Sprites::nth` gave it as many whole pages as its height needs.
         unsafe { super::read(self.pages.add(index)) }
+    }
+
+    /// Whether two are known to look alike. A `const fn` cannot read the chip's flash, so there none are.
+    pub const fn has_same_art(self, other: Self) -> bool {
+        let mut left = self.width() as usize * (self.height() as usize).div_ceil(8);
+        let mut is_same = !cfg!(target_arch = "avr") && self.size == other.size;
+        while is_same && left > 0 {
+            left -= 1;
+            // SAFETY: both are that long, and in ordinary memory.
+            is_same = unsafe { self.pages.add(left).read() == other.pages.add(left).read() };
+        }
+        is_same
     }
 
     /// Whether a dot is ink.
@@ -62,8 +74,7 @@ impl Sprites {
         assert!(count <= 255, "a sheet has at most 255 sprites");
         let first = Sprite {
             pages: table.0,
-            width: width as u8,
-            height: height as u8,
+            size: u16::from_le_bytes([width as u8, height as u8]),
         };
         Self {
             first,
@@ -75,13 +86,30 @@ impl Sprites {
     #[inline(always)]
     pub const fn nth(self, index: u8) -> Sprite {
         assert!(index < self.count, "there is no such sprite");
-        let bytes = self.first.width as usize * (self.first.height as usize).div_ceil(8);
+        let bytes = self.first.width() as usize * (self.first.height() as usize).div_ceil(8);
         // SAFETY: the table holds `count` of them.
         let pages = unsafe { self.first.pages.add(index as usize * bytes) };
         Sprite {
             pages,
             ..self.first
         }
+    }
+
+    /// All of them, in reading order. Panics unless there are `N`.
+    pub const fn all<const N: usize>(self) -> [Sprite; N] {
+        const_panic::concat_assert!(
+            self.count as usize == N,
+            "the art has ",
+            self.count,
+            " pictures, and not ",
+            N
+        );
+        let (mut all, mut index) = ([self.first; N], 0);
+        while index < N {
+            all[index] = self.nth(index as u8);
+            index += 1;
+        }
+        all
     }
 
     #[doc(hidden)]

@@ -1,6 +1,6 @@
 //! A constant of any type in flash, of which the chip reads one field at a time.
 
-use core::{mem::MaybeUninit, ptr::NonNull};
+use core::ptr::NonNull;
 
 /// A `T` in flash. Made by [`in_flash!`](crate::in_flash), and taken apart by [`field!`](crate::field).
 pub struct InFlash<T: ?Sized>(NonNull<T>);
@@ -32,28 +32,30 @@ impl<T: ?Sized> InFlash<T> {
 }
 
 impl<T: Copy> InFlash<T> {
-    /// Reads it. On the chip it can be at most four bytes long, so that it goes straight into registers.
+    /// Reads it. It must be one, two or four bytes long, and goes straight into registers.
+    #[cfg(target_arch = "avr")]
     #[inline(always)]
     pub fn get(self) -> T {
-        if !cfg!(target_arch = "avr") {
-            // SAFETY: it is a static like any other.
-            return unsafe { self.0.read() };
+        const { assert!(matches!(size_of::<T>(), 1 | 2 | 4)) };
+        let from = self.0.cast::<u8>();
+        // SAFETY: every byte that is read lies inside the value, and they are all of it.
+        unsafe {
+            match size_of::<T>() {
+                1 => core::mem::transmute_copy(&super::read(from)),
+                2 => core::mem::transmute_copy(&super::read_two(from)),
+                _ => core::mem::transmute_copy(&[
+                    super::read_two(from),
+                    super::read_two(from.add(2)),
+                ]),
+            }
         }
-        const { assert!(!cfg!(target_arch = "avr") || size_of::<T>() <= 4) };
-        let mut value = MaybeUninit::<T>::uninit();
-        let (from, to) = (self.0.cast::<u8>(), value.as_mut_ptr().cast::<u8>());
-        // A loop would keep the value in memory.
-        macro_rules! copy {
-            ($($index:literal)*) => {$(
-                if $index < size_of::<T>() {
-                    // SAFETY: the byte lies inside both.
-                    unsafe { to.add($index).write(super::read(from.add($index))) };
-                }
-            )*};
-        }
-        copy!(0 1 2 3);
-        // SAFETY: every byte of a `T` was copied.
-        unsafe { value.assume_init() }
+    }
+
+    /// Reads it.
+    #[cfg(not(target_arch = "avr"))]
+    pub fn get(self) -> T {
+        // SAFETY: it is a static like any other.
+        unsafe { self.0.read() }
     }
 }
 

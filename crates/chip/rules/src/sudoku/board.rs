@@ -34,6 +34,16 @@ pub struct Board {
     pub(super) cells: [Cell; POSITIONS as usize],
 }
 
+/// All that the player sees in a cell.
+#[derive(Clone, Copy)]
+#[allow(missing_docs)]
+pub struct Contents {
+    pub digit: u8,
+    pub is_given: bool,
+    pub is_repeat: bool,
+    pub marks: Digits,
+}
+
 impl Board {
     /// No puzzle yet: [`deal`](Self::deal), [`load`](Self::load) or resume one before anything else.
     pub const NEW: Self = Self {
@@ -74,33 +84,45 @@ impl Board {
         self.level
     }
 
+    /// What the four methods below give, for the time that one of them takes.
+    #[must_use]
+    #[inline(always)]
+    pub fn contents(&self, cell: u8) -> Contents {
+        let [low, bits] = self.cell(cell);
+        Contents {
+            digit: bits >> 4,
+            is_given: bits & GIVEN != 0,
+            is_repeat: bits & REPEAT != 0,
+            marks: Digits(u16::from_le_bytes([low, bits & NINE_MARK])),
+        }
+    }
+
     /// The digit in `cell`, or 0.
     #[must_use]
     #[inline(always)]
     pub fn digit(&self, cell: u8) -> u8 {
-        self.bits(cell) >> 4
+        self.contents(cell).digit
     }
 
     /// Whether the digit in `cell` came with the puzzle.
     #[must_use]
     #[inline(always)]
     pub fn is_given(&self, cell: u8) -> bool {
-        self.bits(cell) & GIVEN != 0
+        self.contents(cell).is_given
     }
 
     /// Whether the digit in `cell` also stands in its row, column or box.
     #[must_use]
     #[inline(always)]
     pub fn is_repeat(&self, cell: u8) -> bool {
-        self.bits(cell) & REPEAT != 0
+        self.contents(cell).is_repeat
     }
 
     /// The pencil marks in `cell`. One that holds a digit has none.
     #[must_use]
     #[inline(always)]
     pub fn marks(&self, cell: u8) -> Digits {
-        let [low, high] = self.cell(cell);
-        Digits(u16::from_le_bytes([low, high & NINE_MARK]))
+        self.contents(cell).marks
     }
 
     /// Whether the grid is full, with no repeat.

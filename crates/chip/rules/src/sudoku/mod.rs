@@ -14,7 +14,7 @@ mod moves;
 mod solver;
 mod stored;
 
-pub use board::Board;
+pub use board::{Board, Contents};
 pub use classic::{Game, Grid, has_repeat};
 pub use digits::Digits;
 pub use hint::Step;

@@ -13,7 +13,7 @@ pub use magnified::Magnified;
 pub use matrix::{Lamp, Matrix};
 pub use nokia::{Dots, Nokia};
 pub use oled::{Oled, Plotter};
-pub use tft::{Painter, Pen, Tft};
+pub use tft::{Painter, Pen, Rgb, Tft};
 
 use crate::Settings;
 pub use crate::self_test::{Caption, Pages, Round, SelfTest, ShowsPages};

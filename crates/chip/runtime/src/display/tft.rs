@@ -18,6 +18,17 @@ const BLACK: u16 = rgb565(0x00_00_00);
 const RED: u16 = rgb565(0xFF_00_00);
 const SELF_TEST_SLOTS: usize = 58;
 
+/// A colour, as the display wants it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Rgb(pub u16);
+
+impl Rgb {
+    /// From `0xRRGGBB`.
+    pub const fn hex(rgb: u32) -> Self {
+        Self(rgb565(rgb))
+    }
+}
+
 /// How text is written.
 #[derive(Clone, Copy)]
 pub struct Pen {
@@ -92,6 +103,12 @@ impl<C: Chip, const SLOTS: usize> Painter<'_, C, SLOTS> {
     #[inline(always)]
     pub fn seek(self, slot: u8) {
         self.tft.next_slot.set(slot);
+    }
+
+    /// Passes over slots whose parts of the scene are known to be the same.
+    #[inline(always)]
+    pub fn skip(self, slots: u8) {
+        self.seek(self.tft.next_slot.get().wrapping_add(slots));
     }
 
     /// Puts `look` in the next slot, and gives whether that held something else.

@@ -71,7 +71,7 @@ impl Writer {
                 "ldi r30, lo8({variable}); ldi r31, hi8({variable}); ld r{}, Z+",
                 self.pick(&REGISTERS[..8])
             ),
-            ..19 => format!("lds r{a}, {variable}"),
+            15 | 17 | 18 => format!("lds r{a}, {variable}"),
             _ => format!("sts {variable}, r{a}"),
         }
     }

@@ -10,6 +10,7 @@ use gridcade_checks::{
     players::{Play, twenty48},
 };
 use gridcade_circuit::{Bench, Console};
+use gridcade_handheld::lineup::SPARE_TAGS;
 
 use crate::support::*;
 
@@ -226,9 +227,12 @@ fn records_fit_without_overlapping_and_the_manual_lists_each() {
     let mut tags = BTreeMap::new();
     for console in Console::all() {
         let mut free_from = 1;
-        for record in console.records {
+        let mut records = console.records.to_vec();
+        records.sort_by_key(|record| record.layout.start);
+        for record in records {
             let (layout, length) = (record.layout, record.length);
             let (start, tag) = (usize::from(layout.start), char::from(layout.tag));
+            assert!(!SPARE_TAGS.contains(&layout.tag), "{record:?}");
             // Consoles with the same game may share a record, but a tag means only one thing.
             let first_use = *tags.entry(tag).or_insert((layout, length));
             assert!(

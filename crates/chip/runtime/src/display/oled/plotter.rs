@@ -17,7 +17,7 @@ impl<const SLOTS: usize> Plotter<'_, SLOTS> {
     pub fn needs(self, x: u8, y: u8, width: u8, height: u8, look: u8) -> bool {
         let oled = self.0;
         if oled.width != 0 {
-            return self.can_show(y, height) && x < oled.left + oled.width && oled.left < x + width;
+            return self.can_show(y, height) && self.can_show_across(x, width);
         }
         let slot = oled.next_slot.replace(oled.next_slot.get().wrapping_add(1));
         let shown = oled.slots.as_array_of_cells().get(usize::from(slot));
@@ -27,17 +27,18 @@ impl<const SLOTS: usize> Plotter<'_, SLOTS> {
         false
     }
 
-    /// Whether a cell from `x` can be passed over. While changes are looked for, that is so if it
-    /// `is_same` as before, and then its slot is skipped.
+    /// Whether anything in the `width` columns from `x` can show.
     #[inline(always)]
-    pub fn skips(self, x: u8, width: u8, is_same: bool) -> bool {
+    pub fn can_show_across(self, x: u8, width: u8) -> bool {
         let oled = self.0;
-        if oled.width != 0 {
-            return x >= oled.left + oled.width || oled.left >= x + width;
-        }
-        oled.next_slot
-            .update(|slot| slot.wrapping_add(is_same.into()));
-        is_same
+        oled.width == 0 || (x < oled.left + oled.width && oled.left < x + width)
+    }
+
+    /// While changes are looked for, passes over slots that are known to be the same. Gives whether it has.
+    #[inline(always)]
+    pub fn skip(self, slots: u8) -> bool {
+        self.0.next_slot.update(|slot| slot.wrapping_add(slots));
+        self.0.width == 0
     }
 
     #[inline(never)]

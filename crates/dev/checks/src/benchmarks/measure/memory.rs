@@ -28,13 +28,16 @@ pub fn flash(console: Console) -> Result<Finding> {
 pub fn ram(console: Console) -> Result<Finding> {
     let program = Program::shipped(console.name)?;
     let mut rig = program.switch_on(0)?;
+    let mut in_a_loss = 0;
     if let Some(player) = Player::of(console) {
         players::win(&mut rig);
         play_on(&mut rig)?;
         if player.can_lose() {
-            rig.power_cycle();
+            // On a chip of its own, since random play may have turned the stick's axes round.
+            let mut rig = program.switch_on(0)?;
             players::lose(&mut rig);
             play_on(&mut rig)?;
+            in_a_loss = rig.chip().deepest_stack_bytes();
         }
     }
     rig.power_cycle();
@@ -49,7 +52,10 @@ pub fn ram(console: Console) -> Result<Finding> {
         rig.boot_holding(Some(button))?;
         play_on(&mut rig)?;
     }
-    let (seen, bound) = (rig.chip().deepest_stack_bytes(), bound(&program)?.bytes());
+    let (seen, bound) = (
+        rig.chip().deepest_stack_bytes().max(in_a_loss),
+        bound(&program)?.bytes(),
+    );
     ensure!(
         seen <= bound,
         "{seen} bytes of stack were used, over its bound of {bound}"

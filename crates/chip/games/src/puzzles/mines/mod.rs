@@ -1,0 +1,163 @@
+//! Minesweeper on a handheld.
+
+mod cells;
+mod record;
+
+use gridcade_handheld::{Home, Outcome, Scorebook, draw::Easel, prelude::*};
+use gridcade_rules::mines::{
+    CELLS, COLUMNS, Field, History, Level, Phase, ROWS, Rule, Search, Step,
+};
+use gridcade_runtime::{Eeprom, Record};
+
+stored! {
+    /// A minefield.
+    pub struct Mines {
+        field: Field,
+    }
+    unsaved {
+        /// The latest hint. Before the first reveal there is none, since any cell will do.
+        step: Step,
+        history: History,
+        search: Search,
+    }
+}
+
+fn level(play: &Play) -> Level {
+    match play.level() {
+        0 => Level::Easy,
+        1 => Level::Normal,
+        _ => Level::Hard,
+    }
+}
+
+impl Mines {
+    #[inline(never)]
+    fn reveal(&mut self, context: impl Context, play: &Play) -> bool {
+        let cell = play.cursor() % CELLS;
+        if self.field.phase() == Phase::Fresh {
+            context.with_rng(|rng| self.field.lay(cell, level(play), rng));
+        }
+        self.press(cell)
+    }
+}
+
+impl Puzzle for Mines {
+    const NAME: &str = "MINES";
+    const HELP: &str = "OPEN ALL BUT MINES.\nA NUMBER COUNTS THE\nMINES AROUND IT.\nBLUE ON IT OPENS THE\nREST ONCE FLAGGED.";
+    const GRID: Grid = cells::GRID;
+    const NEW: Self = Self {
+        field: Field::NEW,
+        step: Step::NEW,
+        history: History::NEW,
+        search: Search::NEW,
+    };
+    const ICON: Icon = cells::ICON;
+    const LEVELS: Option<Choice> = Some(choice!("LEVEL": "EASY", "NORMAL", "HARD"));
+    const HAS_OWN_UNDO: bool = true;
+    const HOME: Option<Home> = Some(record::HOME);
+    const TAKES_OVER: &[Record] = record::TAKES_OVER;
+
+    /// The mines are laid at the first reveal, so that it is safe.
+    fn deal(&mut self, _: Options, _: &mut Rng) {}
+
+    fn face(&self, _: &Play, cell: u8) -> u8 {
+        self.field.tile(cell).0
+    }
+
+    fn press(&mut self, cell: u8) -> bool {
+        self.field.play_reveal(cell, &mut self.history)
+    }
+
+    #[inline(always)]
+    fn act(&mut self, context: impl Context, play: &mut Play, event: Event<Action>) -> bool {
+        match event {
+            Event::Pressed(Action::Act) => return self.reveal(context, play),
+            Event::Pressed(_) => return self.field.play_flag(play.cursor(), &mut self.history),
+            Event::Pushed(way) | Event::Repeated(way) => {
+                play.set_cursor(way.step(play.cursor(), COLUMNS, ROWS))
+            }
+            _ => {}
+        }
+        false
+    }
+
+    fn beat(&mut self, play: &mut Play) -> bool {
+        let is_running = self.field.phase() == Phase::Playing;
+        if is_running {
+            play.count_second();
+        }
+        is_running
+    }
+
+    #[inline(always)]
+    fn verdict(&self, play: &Play) -> Option<Verdict> {
+        let (outcome, words) = match self.field.phase() {
+            // On the OLED a result covers the clock.
+            Phase::Won => (
+                Outcome::Won,
+                words!(wide "CONGRATULATIONS\n{time:clock_or_note} BLUE:OK", time = play.time()),
+            ),
+            Phase::Lost => (Outcome::Lost, words!(wide "GAME OVER\nBLUE:END STICK:UNDO")),
+            _ => return None,
+        };
+        Some(Verdict { outcome, words })
+    }
+
+    #[inline(always)]
+    fn hint(&mut self, play: &Play, _: &mut Rng) -> Option<Hint> {
+        if !self.field.hint_with(&mut self.step, &mut self.search) {
+            self.step = Step::NEW;
+            let words = words!(wide "ANY START IS SAFE\nBLUE:OPEN");
+            return Some(Hint {
+                cell: play.cursor(),
+                words,
+            });
+        }
+        let Step {
+            rule,
+            cell,
+            clue,
+            other_clue,
+            ..
+        } = self.step;
+        let words = words!(wide match rule {
+            Rule::WrongFlag => "THIS FLAG IS WRONG\nBLUE:LIFT IT",
+            Rule::HasAllMines => "THIS {number} HAS ALL ITS\nMINES. BLUE:OPEN",
+            Rule::NeedsAllNeighbours => "ALL AROUND THE {number} ARE\nMINES. BLUE:FLAG",
+            Rule::PairMines => "THE {other} LEAVES THE {number}\nSHORT. BLUE:FLAG",
+            Rule::PairSafe => "THE {other} GIVES THE {number}\nITS MINES. BLUE:OPEN",
+            Rule::AllMinesFlagged => "ALL MINES HAVE FLAGS\nBLUE:OPEN THE REST",
+        }, number = self.face(play, clue), other = self.face(play, other_clue));
+        Some(Hint { cell, words })
+    }
+
+    fn follow(&mut self, context: impl Context, play: &Play) {
+        if self.field.phase() == Phase::Fresh {
+            self.reveal(context, play);
+        } else {
+            self.field.follow(&self.step, &mut self.history);
+        }
+    }
+
+    fn undo(&mut self, _: &mut Play) -> bool {
+        let latest = self.history.pop();
+        latest
+            .inspect(|latest| self.field.take_back(latest))
+            .is_some()
+    }
+
+    #[inline(always)]
+    fn emphasis(&self, play: &Play, cell: u8) -> Emphasis {
+        Emphasis::of_hint(play, cell, &self.step.basis, &self.step.targets)
+    }
+
+    #[inline(always)]
+    fn draw(&self, easel: impl Easel, play: &Play, _: &Scorebook) {
+        cells::draw(self, easel, play);
+    }
+
+    #[inline(always)]
+    fn take_over(eeprom: impl Eeprom, options: &mut Options, scores: &mut Scorebook) -> bool {
+        record::take_over(eeprom, options, scores)
+    }
+}

@@ -1,0 +1,257 @@
+//! The tiles, at rest and on their way, and the score above them.
+//!
+//! The colour display takes 60 ms over a whole board, so there a frame sends only the tiles that
+//! move, and wipes the strip that each has left.
+
+use gridcade_devices::{flash::InFlash, in_flash};
+use gridcade_handheld::{
+    draw::{
+        Align, DOT, Easel, Place, Plan,
+        places::{TITLE, WIDE_MESSAGE},
+    },
+    place,
+    prelude::*,
+};
+
+use super::{FRAMES, Twenty48};
+
+pub(super) const ICON: Icon = Icon {
+    picture: sprite!(include_str!("icon.txt")),
+    small: sprite!(
+        "##.##
+         ##.##
+         .....
+         ##.##
+         ##.##"
+    ),
+    colour: Rgb::hex(0xFF_98_38),
+};
+
+/// Of an empty cell, and of the tiles from 2 to 4096.
+const PAPERS: InFlash<[Rgb]> = in_flash!(
+    [Rgb; 13] = [
+        SLATE,
+        Rgb::hex(0xE8_E8_E0),
+        Rgb::hex(0xF0_E0_A8),
+        Rgb::hex(0xF8_C0_70),
+        Rgb::hex(0xF8_98_58),
+        Rgb::hex(0xF8_78_70),
+        Rgb::hex(0xF0_70_B0),
+        Rgb::hex(0xC8_90_F8),
+        Rgb::hex(0x88_A8_F8),
+        Rgb::hex(0x58_C8_F0),
+        Rgb::hex(0x50_D8_B8),
+        Rgb::hex(0x90_E8_58),
+        Rgb::hex(0xF8_E8_38),
+    ]
+)
+.as_slice();
+
+const IN_COLOUR: Plan = Plan {
+    x: 58,
+    y: 58,
+    cell: [48, 28],
+    spacing: [4, 4],
+    ..Plan::PLAIN
+};
+const ON_OLED: Plan = Plan {
+    y: 16,
+    cell: [31, 11],
+    spacing: [1, 1],
+    ..Plan::PLAIN
+};
+pub(super) const GRID: Grid =
+    grid! { columns: 4, rows: 4, colour: IN_COLOUR, oled: ON_OLED, faces: [] };
+const BOARD: Place = place! {
+    colour: { x: IN_COLOUR.x as u16, y: IN_COLOUR.y, width: 204, row_height: 124 },
+    oled: { y: ON_OLED.y, width: 128, row_height: 48 },
+};
+const SCORE_WORD: Place = place! {
+    colour: { x: 68, y: 8, width: 96, row_height: 24, align: Align::Left, scale: 3, ink: AMBER, paper: SLATE },
+    oled: {},
+};
+const SCORE: Place = place! {
+    colour: { x: 176, y: 8, width: 132, row_height: 24, align: Align::Left, scale: 3, ink: AMBER, paper: SLATE },
+    oled: { width: 128, row_height: 7 },
+};
+
+#[inline(always)]
+pub(super) fn draw<E: Easel>(puzzle: &Twenty48, easel: E, play: &Play) {
+    if E::IS_COLOUR {
+        easel.at(TITLE).say(words!(""));
+    }
+    draw_board(puzzle, easel, play);
+    let score = puzzle.score();
+    if E::IS_COLOUR {
+        easel.at(SCORE_WORD).say(words!("SCORE"));
+        easel.at(SCORE).say(words!("{score}", score));
+    } else {
+        // It lies under the message, and gives way to a result.
+        let words = if play.mode() == Mode::Moving {
+            words!("SCORE {score}", score)
+        } else {
+            words!("")
+        };
+        easel.at(SCORE).say(words);
+    }
+    easel
+        .at(WIDE_MESSAGE)
+        .message(play, words!(wide "\nPRESS STICK:MENU"));
+}
+
+#[inline(never)]
+fn draw_board<E: Easel>(puzzle: &Twenty48, easel: E, play: &Play) {
+    let slide = &puzzle.slide;
+    // The colour display has no time for the first step.
+    let now = if E::IS_COLOUR && puzzle.frame != 0 {
+        (puzzle.frame + 1) % FRAMES
+    } else {
+        puzzle.frame
+    };
+    if !easel
+        .at(BOARD)
+        .needs(puzzle.pushes.wrapping_mul(FRAMES) + now)
+    {
+        return;
+    }
+    // The frame on a display that keeps its picture, if it is one of this slide's or the board before it.
+    let mut shown = None;
+    if let Some([pushes, frame]) = easel.swap_memo([puzzle.pushes, now]) {
+        if pushes.wrapping_add(u8::from(frame == 0)) == puzzle.pushes {
+            shown = Some(frame);
+        } else if frame != 0 || now != 0 {
+            easel.wipe();
+        }
+    }
+    // Tiles in front go first, so that no strip is wiped under one that has been drawn.
+    let goes_back = (0..16u8).any(|cell| slide.landings[usize::from(cell)] < cell);
+    for turn in 0..16 {
+        let cell = if goes_back { turn } else { 15 - turn };
+        let (exponent, landing) = (
+            slide.tiles[usize::from(cell % 16)],
+            slide.landings[usize::from(cell % 16)],
+        );
+        let is_moving = landing != cell;
+        let frame = if now == 0 { FRAMES } else { now };
+        if let Some(shown) = shown.filter(|&shown| is_moving && (shown | now) != 0) {
+            wipe_strip(easel, cell, landing, shown, frame);
+        }
+        if now != 0 && exponent != 0 && (is_moving || shown.is_none()) {
+            go_to(easel, cell, landing, frame);
+            // Large digits take longer, so a tile has them only at rest.
+            draw_tile(easel, exponent, 2);
+        }
+    }
+    for cell in (0..16).filter(|_| now == 0) {
+        let exponent = puzzle.face(play, cell);
+        go_to(easel, cell, cell, 0);
+        draw_tile(easel, exponent, scale_at_rest(exponent));
+        if puzzle.has_slid && cell == slide.new_cell {
+            easel.emphasise(if E::IS_COLOUR {
+                Emphasis::Related
+            } else {
+                Emphasis::Cursor
+            });
+        }
+    }
+}
+
+/// Takes in hand the box of a tile that has gone `frame` steps from one cell towards another.
+#[inline(never)]
+fn go_to<E: Easel>(easel: E, from: u8, to: u8, frame: u8) {
+    let (plan, pitch) = const {
+        let plan = if E::IS_COLOUR { IN_COLOUR } else { ON_OLED };
+        (plan, plan.pitch())
+    };
+    let steps = |from: u8, to: u8| from * (FRAMES - frame) + to * frame;
+    let brush = easel.brush();
+    brush
+        .x
+        .set((plan.x + steps(from % 4, to % 4) * (pitch[0] / FRAMES)).into());
+    brush
+        .y
+        .set(plan.y + steps(from / 4, to / 4) * (pitch[1] / FRAMES));
+    brush.width.set(plan.cell[0].into());
+    brush.height.set(plan.cell[1]);
+}
+
+#[inline(always)]
+fn wipe_strip(easel: impl Easel, from: u8, to: u8, shown: u8, frame: u8) {
+    let brush = easel.brush();
+    go_to(easel, from, to, frame);
+    let (x, y) = (brush.x.get(), brush.y.get());
+    go_to(easel, from, to, shown);
+    let (across, down) = (x.abs_diff(brush.x.get()) as u8, y.abs_diff(brush.y.get()));
+    let (width, height) = (brush.width.get() as u8, brush.height.get());
+    if across != 0 && across < width {
+        brush.width.set(across.into());
+        if to < from {
+            brush.x.set(x + u16::from(width));
+        }
+    } else if down != 0 && down < height {
+        brush.height.set(down);
+        if to < from {
+            brush.y.set(y + height);
+        }
+    }
+    easel.set_colours(NIGHT, NIGHT);
+    easel.wipe();
+}
+
+/// Five digits fit neither display's tiles, so from 16,384 they go by thousands.
+const FIRST_HUGE: u8 = 14;
+
+/// On the colour display, two digits have room to be larger.
+fn scale_at_rest(exponent: u8) -> u8 {
+    if exponent < 7 { 3 } else { 2 }
+}
+
+#[inline(never)]
+fn draw_tile<E: Easel>(easel: E, exponent: u8, scale: u8) {
+    let words = match exponent {
+        0 if !E::IS_COLOUR => return easel.sprite(DOT),
+        0 => words!(""),
+        1..FIRST_HUGE => words!("{tile}", tile = 1u16 << exponent),
+        _ => words!("{thousands}K", thousands = 1u8 << ((exponent - 10) % 8)),
+    };
+    if E::IS_COLOUR {
+        easel.brush().scale.set(scale);
+        easel.set_colours(SLATE, PAPERS.at(exponent.min(12)).get());
+        easel.write(words);
+    } else if easel.needs(0) {
+        // It lies in the strip that is being drawn.
+        easel.write(words);
+        easel.emphasise(Emphasis::Alert);
+    }
+}
+
+#[cfg(not(target_arch = "avr"))]
+pub(super) fn readings(is_colour: bool) -> alloc::vec::Vec<gridcade_handheld::read::Reading> {
+    use alloc::format;
+
+    use gridcade_handheld::read::{Reading, Shape};
+    use gridcade_runtime::host::Cell;
+
+    let tiles = (1..=gridcade_rules::twenty48::MAX_EXPONENT).map(|exponent| {
+        let number = format!("{}", 1u32 << exponent);
+        let spelt = if exponent < FIRST_HUGE {
+            number.clone()
+        } else {
+            format!("{}K", 1 << (exponent - 10))
+        };
+        let scale = if is_colour {
+            scale_at_rest(exponent)
+        } else {
+            1
+        };
+        Reading::of(Shape::of_text(spelt.as_bytes(), scale), Cell::plain(number))
+    });
+    let blank = if is_colour {
+        Shape::of_text(b"", 1)
+    } else {
+        Shape::of_sprite(DOT, 1)
+    };
+    tiles
+        .chain([Reading::of(blank, Cell::plain("."))])
+        .collect()
+}

@@ -1,0 +1,223 @@
+//! From the deal to the result: the clock, pausing, hints, undo, records and names.
+
+use gridcade_devices::field;
+use gridcade_rules::top_five;
+use gridcade_runtime::{Context, Direction, Event, cycle};
+
+use super::{Action, Entry, Handheld, Screen};
+use crate::{
+    Lineup, Mode, Note, Options, Outcome, Verdict, lineup::Scoring, scores::time_index, sounds,
+};
+
+/// A double press cannot wipe a result.
+const RESULT_MS: u16 = 500;
+/// With the time that a save takes, a cut loses less than 20 s.
+const SAVE_EVERY_S: u8 = 19;
+/// A deal takes its slices this often, so that it lasts as long on every engine.
+const DEAL_MS: u16 = 20;
+const SLICES_PER_LIGHT: u8 = 8;
+
+impl<L: Lineup> Handheld<L> {
+    #[inline(always)]
+    pub(super) fn deal(&mut self, context: impl Context) {
+        self.puzzle.lay_out(self.puzzle.number());
+        context.with_rng(|rng| self.puzzle.deal(self.play.progress.options, rng));
+        if self.puzzle.is_dealing() {
+            self.show(context, Screen::Dealing, Entry::NEW_GAME);
+        } else {
+            self.begin(context);
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn deal_on(&mut self, context: impl Context) {
+        context.start_timer(DEAL_MS);
+        self.play.moves = self.play.moves.wrapping_add(1);
+        if self.play.moves.is_multiple_of(SLICES_PER_LIGHT) {
+            self.place = cycle(self.place, 3, true);
+        }
+        self.puzzle.deal_on();
+        if !self.puzzle.is_dealing() {
+            self.begin(context);
+        }
+    }
+
+    #[inline(never)]
+    fn scoring(&self) -> Scoring {
+        let card = self.card();
+        field!(card.scoring).get()
+    }
+
+    #[inline(never)]
+    fn begin(&mut self, context: impl Context) {
+        let last_level = self.play.level();
+        self.play.progress.begin();
+        (self.play.mode, self.held_ms) = (Mode::Moving, 1000);
+        if self.play.level() != last_level && self.scoring() == Scoring::Tally {
+            self.save_now(context);
+            self.save.parts().1.clear_tally();
+        }
+        self.note_change();
+        self.show(context, Screen::Playing, Entry::CONTINUE);
+    }
+
+    #[inline(always)]
+    pub(super) fn handle_in_play(&mut self, context: impl Context, event: Event<Action>) {
+        let has_moved = match (self.play.mode, event) {
+            (_, Event::Beat) => return self.beat(context),
+            (Mode::Result, Event::Timer) => return self.play.is_result_fresh = false,
+            (Mode::Result, _) if self.play.is_result_fresh => return,
+            (Mode::Hint, Event::Timer) => return,
+            (Mode::Hint, _) => {
+                self.play.mode = Mode::Moving;
+                if event != Event::Pressed(Action::Act) {
+                    return;
+                }
+                self.puzzle.follow(context, &self.play);
+                true
+            }
+            // A record is entered, so its last move stands.
+            (mode, Event::Pressed(Action::Pause))
+                if mode != Mode::Result || self.play.note != Note::NewRecord =>
+            {
+                return self.pause(context);
+            }
+            (Mode::Result, Event::Pressed(_)) => return self.close_result(context),
+            (Mode::Result, _) => return,
+            _ => {
+                self.note_change();
+                self.puzzle.act(context, &mut self.play, event)
+            }
+        };
+        if has_moved {
+            self.conclude(context);
+        }
+    }
+
+    pub(super) fn pause(&mut self, context: impl Context) {
+        context.play(sounds::BACK);
+        if self.play.mode != Mode::Result {
+            self.play.mode = Mode::Moving;
+        }
+        self.show(context, Screen::Paused, Entry::CONTINUE);
+    }
+
+    #[inline(always)]
+    fn beat(&mut self, context: impl Context) {
+        if self.play.mode != Mode::Result && self.puzzle.beat(&mut self.play) {
+            self.note_change();
+        }
+        if self.unsaved_for == SAVE_EVERY_S {
+            self.save_now(context);
+        } else if self.unsaved_for != 0 {
+            self.unsaved_for += 1;
+        }
+    }
+
+    /// Gives a hint or takes a move back, if there is one. Either rules out a record.
+    #[inline(always)]
+    pub(super) fn assist(&mut self, context: impl Context, is_hint: bool) {
+        let play = &mut self.play;
+        if !is_hint && self.puzzle.undo(play) {
+            play.mode = Mode::Moving;
+        } else if is_hint
+            && play.mode != Mode::Result
+            && let Some(hint) = context.with_rng(|rng| self.puzzle.hint(play, rng))
+        {
+            play.set_cursor(hint.cell);
+            (play.mode, play.news) = (Mode::Hint, Some(hint.words));
+        } else {
+            return context.play(sounds::REFUSAL);
+        }
+        // A cut must neither hide the help nor lose a game that an undo has brought back.
+        if play.progress.note_help() {
+            self.save_now(context);
+        }
+        self.note_change();
+    }
+
+    /// Answers a move, which may have ended the game.
+    #[inline(always)]
+    fn conclude(&mut self, context: impl Context) {
+        self.note_change();
+        self.play.moves = self.play.moves.wrapping_add(1);
+        let Some(Verdict { outcome, words }) = self.puzzle.verdict(&self.play) else {
+            return context.play(sounds::MOVE);
+        };
+        let play = &mut self.play;
+        (play.mode, play.outcome, play.note) = (Mode::Result, outcome, Note::None);
+        (play.news, play.is_result_fresh) = (Some(words), true);
+        self.puzzle.rest();
+        context.play(if outcome == Outcome::Lost {
+            sounds::DEFEAT
+        } else {
+            sounds::VICTORY
+        });
+        context.start_timer(RESULT_MS);
+        if outcome != Outcome::Milestone {
+            self.play.progress.end();
+            self.save_now(context);
+            if self.play.progress.had_help() {
+                self.play.note = Note::NoRecord;
+            } else if self.record() {
+                self.play.note = Note::NewRecord;
+            }
+        }
+    }
+
+    /// Enters a result in the scores, and gives whether it is a record.
+    #[inline(never)]
+    fn record(&mut self) -> bool {
+        let (scoring, card) = (self.scoring(), self.card());
+        let (scores, outcome) = (self.save.parts().1, self.play.outcome);
+        match scoring {
+            Scoring::BestTimes => {
+                let options = Options {
+                    level: self.play.level(),
+                    size: self.puzzle.size(),
+                };
+                let index = time_index(options, field!(card.levels.count).get());
+                outcome == Outcome::Won && scores.offer_time(index, self.play.time())
+            }
+            Scoring::TopFive => {
+                // It is entered at once, so that a cut during name entry loses only the name.
+                let rank = top_five::enter(scores.top_five(), [b'A'; 3], self.puzzle.score());
+                rank.inspect(|&rank| self.rank = rank).is_some()
+            }
+            Scoring::Tally => {
+                scores.add_to_tally(outcome);
+                false
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn close_result(&mut self, context: impl Context) {
+        context.play(sounds::ENTER);
+        self.play.mode = Mode::Moving;
+        if self.play.note == Note::NewRecord && self.scoring() == Scoring::TopFive {
+            self.show(context, Screen::Naming, Entry::SCORES);
+        } else if self.play.outcome != Outcome::Milestone {
+            self.show_game_menu(context);
+        }
+    }
+
+    /// The name is spelt in the top five itself, and saved when it is done.
+    #[inline(always)]
+    pub(super) fn handle_in_naming(&mut self, context: impl Context, event: Event<Action>) {
+        let Some(way) = event.direction() else {
+            context.play(sounds::ENTER);
+            self.save_now(context);
+            return self.show(context, Screen::Scores, Entry::SCORES);
+        };
+        context.play(sounds::STEP);
+        if matches!(way, Direction::Left | Direction::Right) {
+            self.place = cycle(self.place, 3, way == Direction::Right);
+        } else {
+            self.save.finish(context.eeprom());
+            let letter = self.save.parts().1.letter(self.rank, self.place);
+            *letter = b'A' + cycle(letter.wrapping_sub(b'A'), 26, way == Direction::Up);
+            self.note_change();
+        }
+    }
+}
