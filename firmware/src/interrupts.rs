@@ -6,7 +6,6 @@ use gridcade_devices::{
     chip::{Board, Chip, Eeprom, Timers},
     controls::Analog,
     ticker::Ticker,
-    wiring::Interrupt,
 };
 
 use crate::Avr;
@@ -39,8 +38,13 @@ pub(crate) fn wants_power_down() -> bool {
 pub(crate) fn sleep_deeply<B: Board>(chip: Avr<B>) {
     // A write that is under way would keep the oscillator running.
     while chip.eeprom_is_busy() {}
+    chip.let_buttons_wake(true);
     loop {
         avr_device::interrupt::disable();
+        // An interrupt that is there only to wake the chip does not look at the buttons.
+        if const { !matches!(Avr::<B>::WAKING_PINS, [0, 0, 0]) } {
+            chip.with_ticker(|ticker| ticker.button_edge(chip));
+        }
         if !wants_power_down() || !chip.with_ticker(|ticker| ticker.is_quiet()) {
             break;
         }
@@ -52,6 +56,7 @@ pub(crate) fn sleep_deeply<B: Board>(chip: Avr<B>) {
         unsafe { core::arch::asm!("sei", "sleep") };
     }
     want_power_down(false);
+    chip.let_buttons_wake(false);
     chip.set_sleep_mode(false);
     // SAFETY: the main loop runs with interrupts on.
     unsafe { avr_device::interrupt::enable() };
@@ -76,7 +81,7 @@ impl<B: Board> Chip for Avr<B> {
 
     #[inline(always)]
     fn power_down(self) {
-        if const { B::WIRING.uses(Interrupt::PortDChange) } {
+        if const { B::WIRING.can_power_down() } {
             want_power_down(true);
         }
     }

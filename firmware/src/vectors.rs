@@ -4,7 +4,7 @@ pub use core::arch::global_asm;
 use gridcade_devices::{chip::Board, wiring::Interrupt};
 pub use gridcade_runtime::Runner;
 
-use crate::interrupts;
+use crate::{Avr, interrupts};
 
 macro_rules! handlers {
     ($($name:ident)*) => {$(
@@ -18,6 +18,9 @@ macro_rules! handlers {
 }
 handlers!(on_tick on_conversion on_button_edge on_alarm);
 
+/// It has only to end a sleep.
+pub extern "avr-interrupt" fn on_wake<B: Board>() {}
+
 const IS_ATMEGA16: bool = cfg!(feature = "atmega16");
 
 /// The numbers of the vectors that board `B` uses, with zero for one that it does not.
@@ -29,6 +32,9 @@ impl<B: Board> Numbers<B> {
     pub const INT0: u8 = B::WIRING.uses(Interrupt::Int0Rising) as u8;
     pub const INT1: u8 = B::WIRING.uses(Interrupt::Int1Falling) as u8 * 2;
     pub const PORT_D: u8 = B::WIRING.uses(Interrupt::PortDChange) as u8 * 5;
+    pub const WAKE_B: u8 = (Avr::<B>::WAKING_PINS[0] != 0) as u8 * 3;
+    pub const WAKE_C: u8 = (Avr::<B>::WAKING_PINS[1] != 0) as u8 * 4;
+    pub const WAKE_D: u8 = (Avr::<B>::WAKING_PINS[2] != 0) as u8 * 5;
     pub const ALARM: u8 = B::WIRING.alarm_period_ms().is_some() as u8 * 11;
 }
 
@@ -38,7 +44,7 @@ impl<B: Board> Numbers<B> {
 #[allow_internal_unstable(asm_experimental_arch)]
 macro_rules! vectors {
     ($board:ty) => {
-        $crate::vectors!($board: TICK on_tick ADC on_conversion INT0 on_button_edge INT1 on_button_edge PORT_D on_button_edge ALARM on_alarm);
+        $crate::vectors!($board: TICK on_tick ADC on_conversion INT0 on_button_edge INT1 on_button_edge PORT_D on_button_edge ALARM on_alarm WAKE_B on_wake WAKE_C on_wake WAKE_D on_wake);
     };
     ($board:ty: $($vector:ident $handler:ident)*) => {$(
         $crate::vectors::global_asm!(

@@ -30,6 +30,8 @@ impl<B: Board> Avr<B> {
 
     /// No pin change can wake this chip, so it only ever idles.
     pub(crate) fn set_sleep_mode(self, _is_deep: bool) {}
+
+    pub(crate) fn let_buttons_wake(self, _may_wake: bool) {}
 }
 
 /// The wiring check refuses a board with a part that these would drive.

@@ -60,7 +60,20 @@ impl<B: Board> Avr<B> {
     }
 }
 
-impl<B> Avr<B> {
+impl<B: Board> Avr<B> {
+    /// Turns the interrupts of its [`WAKING_PINS`](Self::WAKING_PINS) on or off.
+    #[inline(always)]
+    pub(crate) fn let_buttons_wake(self, may_wake: bool) {
+        let ([b, c, d], all) = (Self::WAKING_PINS, registers().EXINT);
+        if b | c | d != 0 {
+            let always = u8::from(const { B::WIRING.uses(Interrupt::PortDChange) }) << 2;
+            write_register!(all.pcmsk0(), b);
+            write_register!(all.pcmsk1(), c);
+            write_register!(all.pcmsk2(), const { B::WIRING.button_pins(Port::D) });
+            write_register!(all.pcicr(), if may_wake { 0b111 } else { always });
+        }
+    }
+
     /// Chooses what `sleep` does: power-down, or idle.
     #[inline(always)]
     pub(crate) fn set_sleep_mode(self, is_deep: bool) {

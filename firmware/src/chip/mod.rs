@@ -13,7 +13,12 @@ mod mcu;
 use core::marker::PhantomData;
 
 use embedded_hal::delay::DelayNs;
-use gridcade_devices::{chip::Board, flash::Table, line::Text, wiring::Wiring};
+use gridcade_devices::{
+    chip::Board,
+    flash::Table,
+    line::Text,
+    wiring::{Interrupt, Port, Wiring},
+};
 
 const CYCLES_PER_US: u32 = 16;
 /// 16 MHz / 64 / 250 is 1 kHz. It is set before the timer starts: the prescaler is already
@@ -35,10 +40,21 @@ impl<B: Board> Board for Avr<B> {
     const WIRING: &'static Wiring = B::WIRING;
     const CONTROL_NAMES: Text = B::CONTROL_NAMES;
     const MATRIX: Table<27> = B::MATRIX;
+    const HEARS_RELEASES: bool = B::HEARS_RELEASES;
 }
 
 impl<B: Board> Avr<B> {
     pub(crate) const HANDLE: Self = Self(PhantomData);
+    /// The buttons on ports B, C and D that need an interrupt only to end a power-down.
+    pub(crate) const WAKING_PINS: [u8; 3] = {
+        let (wiring, can_wake) = (B::WIRING, B::WIRING.can_power_down() as u8);
+        let is_d_bare = !wiring.uses(Interrupt::PortDChange) as u8;
+        [
+            wiring.button_pins(Port::B) * can_wake,
+            wiring.button_pins(Port::C) * can_wake,
+            wiring.button_pins(Port::D) * can_wake * is_d_bare,
+        ]
+    };
 
     /// Sets up the pins and peripherals, starts the tick and lets interrupts in.
     #[inline(always)]

@@ -24,6 +24,8 @@ pub trait Board {
     const CONTROL_NAMES: Text = crate::text!("");
     /// For each cell of its LED matrix: the port, the mask for red and the mask for green.
     const MATRIX: Table<27> = crate::table!([0u8; 27]);
+    /// Whether letting a control go is an event too.
+    const HEARS_RELEASES: bool = false;
 }
 
 /// Digital pins, already set up as [`Wiring::port_setup`] says.
@@ -168,10 +170,10 @@ pub trait Chip:
     fn with_analog<R>(self, task: impl FnOnce(&Analog) -> R) -> R;
 
     /// Asks for power-down instead of idle sleep when this step is over. The buzzer falls silent and
-    /// time stands still, until a button on port D moves. Its press is then queued as usual.
+    /// time stands still, until a button moves. Its press is then queued as usual.
     ///
     /// So that no press is lost, the request lapses unless the ticker [is quiet](Ticker::is_quiet).
     /// Ask at every step for as long as the console should stay down. It does nothing on a board
-    /// that does not list [`PortDChange`](crate::wiring::Interrupt::PortDChange).
+    /// that [no button could wake](Wiring::can_power_down).
     fn power_down(self) {}
 }

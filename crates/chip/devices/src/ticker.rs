@@ -17,6 +17,8 @@ pub struct Ticker {
     has_ticked: bool,
     held_at_power_on: u8,
     held: u8,
+    /// The controls whose release is still to be queued.
+    owed_releases: u8,
     /// The bit of the direction that was pressed last, while it stays held.
     repeating: u8,
     /// The next repeat of that direction.
@@ -33,6 +35,7 @@ impl Ticker {
         has_ticked: false,
         held_at_power_on: 0,
         held: 0,
+        owed_releases: 0,
         repeating: 0,
         repeat: Event {
             at: Instant::POWER_ON,
@@ -65,9 +68,22 @@ impl Ticker {
                 waited_ms = analog.stick_waited_ms();
             }
         }
+        if C::HEARS_RELEASES {
+            self.queue_releases(held);
+        }
         self.queue_presses(held, waited_ms);
         if const { C::WIRING.buzzer().is_some() } {
             self.player.tick(chip, self.now);
+        }
+    }
+
+    /// A release waits for room, since a game that missed one would think its control stuck.
+    #[inline(always)]
+    fn queue_releases(&mut self, held: u8) {
+        self.owed_releases = (self.owed_releases | self.held) & !held;
+        while self.owed_releases != 0 && self.events.has_room_to_spare() {
+            self.queue(Input::release(self.owed_releases.trailing_zeros() as u8));
+            self.owed_releases &= self.owed_releases - 1;
         }
     }
 

@@ -51,6 +51,7 @@ impl Game for TicTacToe {
         cursor: 0,
         board: tictactoe::Game::NEW,
     };
+    const HEARS_RELEASES: bool = false;
     type Action = Action;
 
     #[inline(always)]

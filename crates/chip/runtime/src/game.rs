@@ -11,6 +11,8 @@ pub trait Game {
     const NEW: Self;
     /// What it keeps in EEPROM, from address 32 on.
     const RECORDS: &'static [Record] = &[];
+    /// A game with no use for [`release`](Self::release) can save a little flash and time by saying so.
+    const HEARS_RELEASES: bool = true;
     /// What its buttons do, in its own words.
     type Action: Copy;
 
@@ -19,6 +21,9 @@ pub trait Game {
 
     /// Reacts to one event. It must never wait for the player.
     fn handle(&mut self, context: impl Context, event: Event<Self::Action>);
+
+    /// A button or the stick was let go. Each press is followed by this, however busy the chip is.
+    fn release(&mut self, _context: impl Context, _control: Control<Self::Action>) {}
 
     /// What the board's LED should show.
     fn light(&self) -> Colour {
@@ -30,7 +35,7 @@ pub trait Game {
         None
     }
 
-    /// Whether the display and the chip may be switched off until a button is pressed.
+    /// Whether the display and the chip may be switched off until a button is pressed. Time then stands still.
     fn is_asleep(&self) -> bool {
         false
     }
@@ -72,6 +77,15 @@ impl<A> Event<A> {
     pub fn is_press(&self) -> bool {
         matches!(self, Self::Pushed(_) | Self::Pressed(_))
     }
+}
+
+/// Something that can be held.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Control<A> {
+    /// An arrow, or the stick in a direction.
+    Arrow(Direction),
+    /// Any other button.
+    Button(A),
 }
 
 /// A record in the power-safe store.

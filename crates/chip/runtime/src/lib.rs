@@ -32,7 +32,7 @@ mod view;
 
 pub use canvas::{Canvas, GridLayout, MenuLayout};
 pub use context::Context;
-pub use game::{Event, Game, Record, cycle};
+pub use game::{Control, Event, Game, Record, cycle};
 pub use gridcade_devices::{
     chip::Eeprom,
     leds::Colour,

@@ -11,7 +11,7 @@ use gridcade_devices::{
 use gridcade_rules::Direction;
 
 use crate::{
-    Event, Game, Manifest, Program, View,
+    Control, Event, Game, Manifest, Program, View,
     context::OnChip,
     display::Display,
     self_test::SelfTest,
@@ -36,6 +36,7 @@ impl<M: Manifest> Board for Shell<M> {
     const WIRING: &'static Wiring = M::Board::WIRING;
     const CONTROL_NAMES: Text = M::Board::CONTROL_NAMES;
     const MATRIX: Table<27> = M::Board::MATRIX;
+    const HEARS_RELEASES: bool = M::Game::HEARS_RELEASES;
 }
 
 impl<M: Manifest> Program for Shell<M> {
@@ -77,10 +78,14 @@ impl<M: Manifest> Program for Shell<M> {
             }
             return;
         }
+        let released = input.released().filter(|_| Self::HEARS_RELEASES);
+        input = released.unwrap_or(input);
         if const { Self::WIRING.joystick().is_some() } {
             input = self.test.settings().orient(input);
         }
-        if self.is_testing {
+        if released.is_some() {
+            self.release(chip, system, input);
+        } else if self.is_testing {
             self.needs_drawing = true;
             self.is_testing = self.test.handle::<M>(chip, system, input);
             if !self.is_testing {
@@ -170,6 +175,18 @@ impl<M: Manifest> Shell<M> {
                 .filter(|_| input.is_press())
                 .map(Event::Pressed)
         }
+    }
+
+    #[inline(always)]
+    fn release(&mut self, chip: impl Chip, system: &System, press: Input) {
+        let control = match Self::event(press) {
+            _ if self.is_testing => return,
+            Some(Event::Pushed(direction)) => Control::Arrow(direction),
+            Some(Event::Pressed(action)) => Control::Button(action),
+            _ => return,
+        };
+        self.needs_drawing = true;
+        self.game.release(OnChip(chip, system), control);
     }
 
     #[inline(always)]

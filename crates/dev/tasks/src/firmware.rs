@@ -21,9 +21,14 @@ pub fn file(console: Console, extension: &str) -> PathBuf {
 /// Builds every console and the puzzle packs.
 pub fn run() -> Result<()> {
     build(&Console::all())?;
-    // The play tests run this one too.
-    let probe = ["--features=atmega328p", "--example=doze-probe"];
-    avr::build(&shell::root().join("firmware"), "atmega328p", &probe)?;
+    // The play tests run these too.
+    let probes = [
+        "--features=atmega328p",
+        "--example=doze-probe",
+        "--example=rover-oled",
+        "--example=rover-tft",
+    ];
+    avr::build(&shell::root().join("firmware"), "atmega328p", &probes)?;
     packs::write(&folder())?;
     println!("Firmware and puzzle packs are in {}", folder().display());
     Ok(())

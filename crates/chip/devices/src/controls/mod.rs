@@ -31,6 +31,7 @@ impl Input {
     const FIRST_REPEAT: u8 = 8;
     const FIRST_TIMER: u8 = 13;
     const FIRST_ZONE: u8 = 16;
+    const FIRST_RELEASE: u8 = 32;
 
     /// One of up to four buttons that are not directions, the most used first.
     pub const fn action(number: u8) -> Self {
@@ -50,6 +51,18 @@ impl Input {
 
     pub(crate) const fn zone(zone: u8) -> Self {
         Self(Self::FIRST_ZONE + zone)
+    }
+
+    pub(crate) const fn release(index: u8) -> Self {
+        Self(Self::FIRST_RELEASE + index)
+    }
+
+    /// If this says that a control was let go, that control's press.
+    pub const fn released(self) -> Option<Self> {
+        match self.0.checked_sub(Self::FIRST_RELEASE) {
+            Some(index) => Some(Self(index)),
+            None => None,
+        }
     }
 
     pub(crate) const fn repeated(self) -> Self {

@@ -34,6 +34,11 @@ impl Band {
         &self.columns
     }
 
+    /// The same, to draw on.
+    pub fn columns_mut(&mut self) -> &mut [u8] {
+        &mut self.columns
+    }
+
     /// The first of its rows.
     pub fn top(&self) -> u8 {
         self.top

@@ -128,7 +128,10 @@ impl Ring {
     /// Reads the newest whole record into `payload`, and gives whether there is one.
     #[inline(always)]
     pub fn load(&mut self, chip: impl Eeprom, layout: Layout, payload: &mut [u8]) -> bool {
-        self.layout = layout;
+        // Field by field, since a constant that is copied whole is kept in RAM.
+        let own = &mut self.layout;
+        (own.tag, own.version) = (layout.tag, layout.version);
+        (own.start, own.slots) = (layout.start, layout.slots);
         self.find_newest(chip, payload)
     }
 

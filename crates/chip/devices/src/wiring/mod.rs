@@ -156,6 +156,13 @@ impl Wiring {
         found.is_some()
     }
 
+    /// Whether a button can wake it from power-down. The ATmega16 has no interrupt for any pin's change.
+    pub const fn can_power_down(&self) -> bool {
+        let buttons =
+            self.button_pins(Port::B) | self.button_pins(Port::C) | self.button_pins(Port::D);
+        matches!(self.mcu, Mcu::Atmega328p) && buttons != 0
+    }
+
     /// The pins of `port` that have a button on them.
     pub const fn button_pins(&self, port: Port) -> u8 {
         let (mut pins, mut index) = (0, 0);

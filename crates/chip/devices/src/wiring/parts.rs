@@ -167,7 +167,7 @@ pub enum Interrupt {
     Int0Rising,
     /// INT1, as D3 falls.
     Int1Falling,
-    /// PCINT2, as any button on port D changes.
+    /// PCINT2, as any button on port D changes. That saves a press up to a millisecond.
     PortDChange,
     /// The end of an ADC conversion. Every board with an analogue part has it, listed or not.
     Conversion,

@@ -56,6 +56,7 @@ impl Game for Mines {
         field: Field::NEW,
     };
     const RECORDS: &[Record] = &[Record::of::<BestTimes>("level and best times", BEST_TIMES)];
+    const HEARS_RELEASES: bool = false;
     type Action = Action;
 
     fn start(&mut self, context: impl Context) {

@@ -52,6 +52,7 @@ impl Game for Endless {
         sheet: Sheet::NEW,
         deck: Deck::NEW,
     };
+    const HEARS_RELEASES: bool = false;
     type Action = Action;
 
     fn start(&mut self, context: impl Context) {

@@ -64,6 +64,7 @@ impl Game for ThreeLives {
         lives: 0,
         sheet: Sheet::NEW,
     };
+    const HEARS_RELEASES: bool = false;
     type Action = Action;
 
     fn start(&mut self, context: impl Context) {

@@ -84,6 +84,7 @@ impl Game for Twenty48 {
         saves: Saves::NEW,
     };
     const RECORDS: &[Record] = saves::RECORDS;
+    const HEARS_RELEASES: bool = false;
     type Action = Action;
 
     fn start(&mut self, context: impl Context) {

@@ -78,6 +78,7 @@ impl<L: Lineup> Game for Handheld<L> {
         puzzle: L::NEW,
     };
     const RECORDS: &[Record] = L::RECORDS;
+    const HEARS_RELEASES: bool = false;
     type Action = Action;
 
     fn start(&mut self, context: impl Context) {

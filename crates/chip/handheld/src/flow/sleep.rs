@@ -20,6 +20,7 @@ impl<L: Lineup> Game for Sleepy<L> {
         handheld: Handheld::NEW,
     };
     const RECORDS: &[Record] = L::RECORDS;
+    const HEARS_RELEASES: bool = false;
     type Action = Action;
 
     fn start(&mut self, context: impl Context) {

@@ -1,5 +1,8 @@
 //! Each kind of display: what it takes to start it and keep it going, and its canvas.
+//!
+//! For a game of your own, use [`Graphics`] on a display of dots and [`Lcd`] on one of characters.
 
+mod graphics;
 mod lcd;
 mod magnified;
 mod matrix;
@@ -7,6 +10,7 @@ mod nokia;
 mod oled;
 mod tft;
 
+pub use graphics::{Drawing, Graphics, Surface, Tile};
 use gridcade_devices::{chip::Chip, display::hd44780::Glyphs, leds::Colour};
 pub use lcd::{Characters, Lcd, Row};
 pub use magnified::Magnified;

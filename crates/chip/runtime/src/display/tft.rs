@@ -23,6 +23,11 @@ const SELF_TEST_SLOTS: usize = 58;
 pub struct Rgb(pub u16);
 
 impl Rgb {
+    /// What a display starts as.
+    pub const BLACK: Self = Self(BLACK);
+    /// Its opposite.
+    pub const WHITE: Self = Self(WHITE);
+
     /// From `0xRRGGBB`.
     pub const fn hex(rgb: u32) -> Self {
         Self(rgb565(rgb))
@@ -44,6 +49,7 @@ pub struct Pen {
 ///
 /// A scene takes the slots in turn: one for each character that it writes, and one for each call of
 /// [`Painter::has_changed`]. So it must do the same in the same order each time that it is drawn.
+/// [`Graphics`](super::Graphics) asks nothing of the kind, and takes more RAM and time.
 pub struct Tft<const SLOTS: usize = SELF_TEST_SLOTS> {
     /// What it was set up as, and whether slow.
     set_up: (Module, bool),

@@ -3,6 +3,7 @@
 mod all_consoles;
 mod deals;
 mod engines_agree;
+mod graphics;
 mod handhelds;
 mod mines;
 mod oracles;

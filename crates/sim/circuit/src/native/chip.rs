@@ -17,7 +17,7 @@ use gridcade_devices::{
     line::Text,
     ticker::Ticker,
     tune::Pitch,
-    wiring::{Interrupt, Port, Wiring},
+    wiring::{Port, Wiring},
 };
 
 use super::wire::{Peripherals, Signal, Wire, number_of};
@@ -122,6 +122,7 @@ impl<B: Board> Board for HostChip<'_, '_, B> {
     const WIRING: &'static Wiring = B::WIRING;
     const CONTROL_NAMES: Text = B::CONTROL_NAMES;
     const MATRIX: Table<27> = B::MATRIX;
+    const HEARS_RELEASES: bool = B::HEARS_RELEASES;
 }
 
 impl<B: Board> Chip for HostChip<'_, '_, B> {
@@ -134,7 +135,7 @@ impl<B: Board> Chip for HostChip<'_, '_, B> {
     }
 
     fn power_down(self) {
-        self.state().wants_power_down = B::WIRING.uses(Interrupt::PortDChange);
+        self.state().wants_power_down = B::WIRING.can_power_down();
     }
 }
 

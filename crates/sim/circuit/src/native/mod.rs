@@ -31,8 +31,8 @@ pub fn native_engine<K: Program + 'static>() -> Box<dyn Engine> {
     Box::new(Native::<K>::new())
 }
 
-fn port_d(circuit: &Circuit) -> u8 {
-    (circuit.context.network.levels >> (8 * Port::D as u8)) as u8
+fn on_port(levels: u64, port: Port) -> u8 {
+    (levels >> (8 * port as u8)) as u8
 }
 
 struct Native<K> {
@@ -44,7 +44,7 @@ struct Native<K> {
     is_awake: bool,
     is_powered_down: bool,
     wants_redraw: bool,
-    port_d: u8,
+    levels: u64,
 }
 
 impl<K: Program> Native<K> {
@@ -57,7 +57,7 @@ impl<K: Program> Native<K> {
             is_awake: false,
             is_powered_down: false,
             wants_redraw: false,
-            port_d: 0,
+            levels: 0,
         }
     }
 }
@@ -67,7 +67,7 @@ impl<K: Program + 'static> Engine for Native<K> {
         *self = Self {
             peripherals: Peripherals::start(circuit, K::WIRING, now),
             next_tick: now + START_UP + CYCLES_PER_MS,
-            port_d: port_d(circuit),
+            levels: circuit.context.network.levels,
             ..Self::new()
         };
     }
@@ -129,18 +129,23 @@ impl<K: Program + 'static> Engine for Native<K> {
     }
 
     fn inputs_changed(&mut self, circuit: &mut Circuit) {
-        let levels = port_d(circuit);
-        let changed = std::mem::replace(&mut self.port_d, levels) ^ levels;
+        let all_levels = circuit.context.network.levels;
+        let all_changed = std::mem::replace(&mut self.levels, all_levels) ^ all_levels;
+        let [levels, changed] = [all_levels, all_changed].map(|all| on_port(all, Port::D));
+        let has_moved = |port| on_port(all_changed, port) & K::WIRING.button_pins(port) != 0;
+        // On the way into power-down, every button gets an interrupt.
+        let wakes = (self.is_powered_down || self.peripherals.wants_power_down)
+            && Port::ALL.into_iter().any(has_moved);
         let fires = K::WIRING
             .interrupts
             .iter()
             .any(|interrupt| match interrupt {
                 Interrupt::Int0Rising => changed & levels & uno::D2.mask() != 0,
                 Interrupt::Int1Falling => changed & !levels & uno::D3.mask() != 0,
-                Interrupt::PortDChange => changed & K::WIRING.button_pins(Port::D) != 0,
+                Interrupt::PortDChange => has_moved(Port::D),
                 Interrupt::Conversion | Interrupt::Alarm { .. } => false,
             });
-        if fires {
+        if fires || wakes {
             self.peripherals.wants_power_down = false;
             if std::mem::take(&mut self.is_powered_down) {
                 let stop = stop_that_keeps_phase(self.next_tick, self.peripherals.now);

@@ -26,9 +26,10 @@ const HALVES: usize = 2 * PAGES as usize;
 /// A 128x64 display that remembers `SLOTS` things about its picture, a byte each.
 ///
 /// A scene takes a slot at each call of [`Plotter::needs`], so it must make the same calls in the
-/// same order each time that it is drawn.
+/// same order each time that it is drawn. One that takes none is sent whole.
+/// [`Graphics`](super::Graphics) finds the changes by itself, and takes more RAM.
 #[repr(C)] // The chip reaches only the first 64 bytes of a struct in one instruction.
-pub struct Oled<const SLOTS: usize> {
+pub struct Oled<const SLOTS: usize = 0> {
     driver: Ssd1306,
     /// What it was set up with.
     settings: Settings,
@@ -54,6 +55,9 @@ impl<const SLOTS: usize> Oled<SLOTS> {
         self.next_slot.set(0);
         loop {
             scene(Plotter(self));
+            if self.width == 0 && self.next_slot.get() == 0 {
+                self.forget();
+            }
             self.send_strip(chip);
             if !self.take_strip() {
                 return;
@@ -66,6 +70,25 @@ impl<const SLOTS: usize> Oled<SLOTS> {
         (self.left, self.top, self.width) = (WIDTH - 1, 0, 1);
         self.strip.get_mut()[0] = 1;
         self.clean.get_mut()[1] &= 0x7F;
+        self.send_strip(chip);
+    }
+
+    /// Whether all of the picture has to be sent, which the caller now does.
+    pub(super) fn take_loss(&mut self) -> bool {
+        self.clean.replace([0xFF; HALVES]) != [0xFF; HALVES]
+    }
+
+    /// Sends what `draw` puts into `width` blank columns of a page.
+    pub(super) fn draw_strip(
+        &mut self,
+        chip: impl Chip,
+        left: u8,
+        top: u8,
+        width: u8,
+        draw: impl FnOnce(&mut [u8]),
+    ) {
+        (self.left, self.top, self.width) = (left, top, width);
+        draw(&mut self.strip.get_mut()[..width.into()]);
         self.send_strip(chip);
     }
 
