@@ -10,7 +10,13 @@ use gridcade_toolchain::{
 };
 
 /// The folders of the cargo workspaces.
-const WORKSPACES: [&str; 4] = [".", "firmware", "fuzz", "template"];
+const WORKSPACES: [&str; 5] = [
+    ".",
+    "firmware",
+    "fuzz",
+    "templates/dodger",
+    "templates/puzzle",
+];
 
 /// Runs them all, so that one failure hides no other.
 fn run_all(commands: impl IntoIterator<Item = Result<Command>>) -> Result<()> {

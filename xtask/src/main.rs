@@ -34,6 +34,9 @@ fn command() -> Command {
     let folder = Arg::new("folder")
         .required(true)
         .value_parser(value_parser!(PathBuf));
+    let board = Arg::new("board")
+        .long("board")
+        .value_parser(template::BOARDS.map(|(name, _)| name));
     let steps = test::STEPS
         .iter()
         .map(|step| clap::builder::PossibleValue::new(step.name).help(step.about));
@@ -48,8 +51,9 @@ fn command() -> Command {
         .subcommands(passed_on)
         .subcommands([
             Command::new("new")
-                .about("Start a console of your own, as a copy of the template")
-                .arg(folder.help("A folder that is empty or not there yet")),
+                .about("Start a game of your own")
+                .arg(folder.help("A folder that is empty or not there yet"))
+                .arg(board.help("Make a puzzle for this handheld, named after the folder. Otherwise it is Dodger, an action game for a 16x2 display")),
             Command::new("setup").about("Install everything that the other tasks need"),
             Command::new("test")
                 .about("Install what is missing, then lint and run every test on both engines")
@@ -62,11 +66,17 @@ fn carry_out(task: &str, arguments: &ArgMatches) -> Result<ExitCode> {
     match task {
         "new" => {
             let folder: &PathBuf = arguments.get_one("folder").expect("it is required");
-            template::copy(folder)?;
+            let board = arguments.get_one::<String>("board");
+            template::copy(folder, board.map(String::as_str))?;
             println!(
                 "Made {}. In it, `cargo run` plays the game, and README.md says the rest.",
                 folder.display()
             );
+            if board.is_some() {
+                println!(
+                    "On a chip, its saves take the place of tic-tac-toe's. src/lib.rs chooses that."
+                );
+            }
         }
         "setup" => setup::require(setup::Need::ALL)?,
         "test" => test::run(&Vec::from_iter(words("steps").map(String::as_str)))?,

@@ -5,7 +5,7 @@ use std::{
     process::ExitCode,
 };
 
-use anyhow::Result;
+use anyhow::{Result, bail};
 use gridcade_circuit::Console;
 use gridcade_toolchain::{avr, image, wrapper};
 
@@ -20,6 +20,14 @@ pub fn main_on_host(console: Console, folder: &str, binary: &str) -> ExitCode {
 }
 
 fn build_hex(console: Console, folder: &Path, binary: &str) -> Result<PathBuf> {
+    if let Some(record) = console.overwritten_unasked() {
+        bail!(
+            "on this board, its records would write over the saves of {}, from address {}. \
+             Move them, or list those saves in the manifest's OVERWRITES",
+            record.name,
+            record.layout.start
+        );
+    }
     let mcu = console.wiring.mcu;
     let feature = format!("gridcade-kit/{}", mcu.name());
     let built = avr::build(
@@ -39,12 +47,16 @@ fn build_hex(console: Console, folder: &Path, binary: &str) -> Result<PathBuf> {
         image::room(mcu),
     );
     println!(
-        "{}: {} of {} bytes of flash, and {} of {} of RAM besides the stack",
+        "{}: {} of {} bytes of flash, and {} of {} of RAM {}",
         hex.display(),
         size.flash,
         room.flash,
-        size.static_ram,
-        room.static_ram,
+        size.ram(),
+        room.ram(),
+        size.stack.map_or(
+            "besides the stack, which has no bound",
+            |_| "with the deepest stack"
+        ),
     );
     Ok(hex)
 }

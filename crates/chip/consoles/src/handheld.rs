@@ -2,7 +2,8 @@
 
 use gridcade_devices::{chip::Board, controls::Input};
 use gridcade_games::puzzles::{Mines, Sudoku, TicTacToe, Twenty48};
-use gridcade_handheld::{Action, Lineup, lineup::released_record};
+pub use gridcade_handheld::lineup::released_record;
+use gridcade_handheld::{Action, Lineup};
 use gridcade_runtime::{Game, Manifest, Record, View};
 
 use crate::boards::uno_tft::{BLUE, RED, STICK};
@@ -88,7 +89,7 @@ macro_rules! handheld {
             about: $about:expr,
             model: $model:ty,
             puzzles: $puzzles:tt,
-            overwrites: $overwrites:tt,
+            overwrites: [$($overwritten:ty),* $(,)?],
             $(click: $click:expr,)?
         }
         $($more:tt)*
@@ -99,7 +100,7 @@ macro_rules! handheld {
         const _: () = {
             $crate::reexports::handheld::lineup! {
                 /// Its puzzles.
-                pub enum ListedPuzzles { puzzles: $puzzles, beside: $crate::handheld::RELEASED, overwrites: $overwrites }
+                pub enum ListedPuzzles { puzzles: $puzzles, beside: $crate::handheld::RELEASED, overwrites: [$($overwritten),*] }
             }
 
             impl $crate::reexports::runtime::Manifest for $name {
@@ -108,6 +109,7 @@ macro_rules! handheld {
                 const SELF_TEST: $crate::reexports::devices::controls::Input = $crate::boards::uno_tft::RED;
                 const CHANGE: $crate::reexports::devices::controls::Input = $crate::boards::uno_tft::BLUE;
                 const TAKES_OVER: &[$crate::reexports::runtime::Record] = <ListedPuzzles as $crate::reexports::handheld::Lineup>::TAKES_OVER;
+                const OVERWRITES: &[$crate::reexports::runtime::Record] = &[$($crate::handheld::released_record::<$overwritten>()),*];
                 const INHERITS_SETTINGS: &[u8] = $crate::handheld::OLDER_SETTINGS;
                 #[cfg(not(target_arch = "avr"))]
                 const USAGE: $crate::reexports::runtime::usage::Usage = $crate::handheld::usage::<ListedPuzzles>([$($click,)? "chooses a line or a cell"][0]);

@@ -142,7 +142,9 @@ pub trait Puzzle: Stored + Sized + 'static {
     fn draw(&self, easel: impl Easel, play: &Play, _scores: &Scorebook) {
         self.draw_faces(easel, play);
         easel.at(places::CLOCK).clock(play);
-        easel.at(places::STATUS).say(self.status(play));
+        let status = self.status(play);
+        debug_assert!(status.lines() <= 3, "a status has at most three lines");
+        easel.at(places::STATUS).say(status);
         easel.at(places::MESSAGE).message(play, self.legend(play));
     }
 

@@ -108,7 +108,10 @@ pub fn of_faces(grid: &Grid, is_colour: bool) -> Vec<Reading> {
             ink: ink.filter(|_| !shape.0.is_empty()),
             paper,
             shape,
-            cell: Cell::plain(face.name),
+            cell: Cell {
+                is_bare: face.in_colour == Figure::NOTHING,
+                ..Cell::plain(face.name)
+            },
         }
     };
     grid.faces.iter().zip(0..).map(reading).collect()

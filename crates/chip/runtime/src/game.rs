@@ -1,6 +1,12 @@
 //! What a game is.
 
-use gridcade_devices::{chip::Eeprom, leds::Colour, store::Layout};
+use core::ops::Range;
+
+use gridcade_devices::{
+    chip::Eeprom,
+    leds::Colour,
+    store::{Layout, OVERHEAD},
+};
 use gridcade_rules::Direction;
 
 use crate::{Context, Settings};
@@ -107,6 +113,12 @@ impl Record {
             layout,
             length: size_of::<T>(),
         }
+    }
+
+    /// Those of all its slots.
+    pub const fn addresses(&self) -> Range<usize> {
+        let start = self.layout.start as usize;
+        start..start + self.layout.slots as usize * (self.length + OVERHEAD)
     }
 }
 

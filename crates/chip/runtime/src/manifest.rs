@@ -18,6 +18,8 @@ pub trait Manifest: 'static {
     const READS_PACKS: bool = false;
     /// Other consoles' records that it takes over. A save that holds one is accepted as its own.
     const TAKES_OVER: &'static [Record] = &[];
+    /// On a handheld's board, the saves of its games that may be written over. Any other stops the firmware from being built.
+    const OVERWRITES: &'static [Record] = &[];
     /// The tags of other consoles' settings, which it uses where they apply until it saves its own.
     const INHERITS_SETTINGS: &'static [u8] = &[];
     /// The most flash that its firmware may take, in bytes. By default, all that a Nano's

@@ -157,7 +157,7 @@ fn pick(terminal: &mut Terminal, picker: &mut Picker) -> io::Result<Option<Conso
 }
 
 fn play(terminal: &mut Terminal, app: &mut App) -> io::Result<Exit> {
-    let mut photos = terminal.graphics.clone().map(Photos::new);
+    let mut photos = terminal.photos.as_ref().map(Photos::blank);
     let (mut pace, mut speaker) = (Pace::new(Instant::now()), Speaker::new(speaker::PLAYERS));
     let mut drawn_as = None;
     loop {

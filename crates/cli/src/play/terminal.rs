@@ -19,10 +19,10 @@ use crossterm::{
     execute, terminal,
 };
 use ratatui::{Frame, backend::CrosstermBackend};
-use ratatui_image::picker::{Picker, ProtocolType, cap_parser::QueryStdioOptions};
 
 use super::{
     colour::Depth,
+    display::Photos,
     event::{self, Event, LOOK_EVERY, Motion},
     job::{self, Request},
     keys::Key,
@@ -45,7 +45,7 @@ pub(super) struct Terminal {
     /// Letters are text, and not commands.
     pub is_typing: bool,
     /// How to show true pixels, if this terminal can.
-    pub graphics: Option<Picker>,
+    pub photos: Option<Photos>,
 }
 
 impl Terminal {
@@ -59,7 +59,7 @@ impl Terminal {
             messages,
             depth: Depth::from_environment(),
             is_typing: false,
-            graphics: None,
+            photos: None,
         };
         let report_panic = std::panic::take_hook();
         std::panic::set_hook(Box::new(move |panic| {
@@ -74,8 +74,8 @@ impl Terminal {
         take()?;
         // A terminal that leaves this question unanswered would not answer the next either.
         if let Ok(has_key_up) = terminal::supports_keyboard_enhancement() {
-            terminal.graphics = (terminal.depth != Depth::None)
-                .then(find_graphics)
+            terminal.photos = (terminal.depth != Depth::None)
+                .then(Photos::for_terminal)
                 .flatten();
             HAS_KEY_UP.store(has_key_up, SeqCst);
             ask_for_key_up()?;
@@ -192,21 +192,4 @@ fn give_back() {
         );
         let _ = terminal::disable_raw_mode();
     }
-}
-
-fn find_graphics() -> Option<Picker> {
-    // Inside a multiplexer the question would change its settings, and may never be answered.
-    let term = std::env::var("TERM").unwrap_or_default();
-    let is_hopeless = ["tmux", "screen", "linux"]
-        .iter()
-        .any(|name| term.starts_with(name));
-    if is_hopeless || std::env::var_os("TMUX").is_some() {
-        return None;
-    }
-    let options = QueryStdioOptions {
-        timeout_ms: 1000,
-        ..QueryStdioOptions::default()
-    };
-    let picker = Picker::from_query_stdio_with_options(options).ok()?;
-    (picker.protocol_type() != ProtocolType::Halfblocks).then_some(picker)
 }

@@ -4,7 +4,7 @@
 
 use crate::{
     agreement,
-    players::{self, Play, Player},
+    players::{self, Player},
     random, recorded,
     routines::action_buttons,
 };

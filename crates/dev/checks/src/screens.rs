@@ -4,7 +4,7 @@ use std::{fs, io};
 
 use crate::{
     images,
-    players::{self, Play, handheld, mines, sudoku, sudoku_lcd, sudoku_nokia, tictactoe, twenty48},
+    players::{self, handheld, mines, sudoku, sudoku_lcd, sudoku_nokia, tictactoe, twenty48},
     routines::{self_test_buttons, short_game},
 };
 use gridcade_circuit::{Bench, Console, Options, Photo};

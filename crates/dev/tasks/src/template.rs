@@ -1,60 +1,143 @@
 //! Checks that what `cargo xtask new` makes works.
 
 use std::{
+    fs,
     io::{Read, Write},
+    path::PathBuf,
     process::{Command, Stdio},
 };
 
 use anyhow::{Context, Result, ensure};
-use gridcade_toolchain::{
-    setup::{pinned_cargo, unoptimised},
-    template::copy,
-};
+use gridcade_toolchain::{setup::pinned_cargo, template::copy};
 
 use crate::{avr, shell};
 
-const SCRIPT: &str = "\
-wait 300ms\nexpect PRESS STICK\npress stick\npress down\nwait 20s\nshow
-power-cycle\nwait 300ms\npress stick\nwait 3050ms\nshow\n";
+struct Template {
+    board: Option<&'static str>,
+    name: &'static str,
+    /// What shows in a terminal, and the keys that are typed then.
+    dialogue: &'static [(&'static str, &'static str)],
+    script: &'static str,
+}
 
-/// Does all that the template's README says, in a copy that shares only the build cache.
+/// The title, a game with no steering, and its end.
+const DODGER: Template = Template {
+    board: None,
+    name: "dodger",
+    dialogue: &[("DODGER", "m\r"), ("STICK", ""), ("STICK", "q")],
+    script: "wait 300ms\nexpect PRESS STICK\npress stick\npress down\nwait 20s\nshow
+             power-cycle\nwait 300ms\npress stick\nwait 3050ms\nshow\n",
+};
+
+/// The launcher, the menu, and the table with its cursor.
+const PUZZLE: Template = Template {
+    board: Some("pocket"),
+    name: "my-game",
+    dialogue: &[("MINES", "m\r"), ("SCORES", "\r"), ("]", "q")],
+    script:
+        "wait 2s\nexpect MY GAME\npress blue\nwait 1s\npress blue\nwait 1s\npress down\npress blue
+             press stick\nwait 2s\npower-cycle\nwait 2s\npress blue\nwait 1s\npress blue\nwait 1s
+             press stick\nwait 1s\npress down\npress blue\nwait 1s\nexpect IS NEEDED\nshow\n",
+};
+
+/// A copy that shares only the build cache.
+struct Project(PathBuf);
+
+impl Project {
+    fn cargo(&self, words: &str) -> Result<Command> {
+        let mut cargo = pinned_cargo()?;
+        cargo.current_dir(&self.0).args(words.split(' '));
+        cargo.env("CARGO_TARGET_DIR", shell::root().join("target"));
+        cargo.env("XDG_DATA_HOME", self.0.join("data"));
+        Ok(cargo)
+    }
+
+    /// Does all that its README says.
+    fn use_as(&self, template: &Template) -> Result<()> {
+        copy(&self.0, template.board)?;
+        ensure!(
+            copy(&self.0, None).is_err(),
+            "a second copy wrote over the first"
+        );
+        shell::run(&mut self.cargo("test")?)?;
+        play_in_a_terminal(&self.cargo("run")?, template.dialogue)?;
+        shell::run(&mut self.cargo("run -- hex")?)?;
+        let plan = shell::output(&mut self.cargo("run -- flash --dry-run --port=PORT")?)?;
+        ensure!(
+            plan.contains("flash:w:"),
+            "nothing would be uploaded: {plan}"
+        );
+
+        shell::write(&self.0.join("script"), template.script)?;
+        let run_script = || self.cargo("run -- run script --json");
+        let native = shell::output(&mut run_script()?)?;
+        let firmware = format!("--firmware=target/{}.hex", template.name);
+        let simulated = shell::output(run_script()?.arg(firmware))?;
+        ensure!(
+            native == simulated,
+            "the engines differ:\n{native}\n{simulated}"
+        );
+
+        // Released copies of Dodger name that feature.
+        shell::run(
+            &mut self
+                .cargo("clippy --all-targets --features=gridcade-kit/simavr -- -D warnings")?,
+        )?;
+        let for_chip = "--features=gridcade-kit/atmega328p -- -D warnings".split(' ');
+        shell::run(avr::cargo("clippy", &self.0, "atmega328p")?.args(for_chip))
+    }
+
+    /// With a change to a file, building the firmware must fail, and say `wanted`.
+    fn refuses(&self, file: &str, changes: &[[&str; 2]], wanted: &str) -> Result<()> {
+        let path = self.0.join(file);
+        let before = fs::read_to_string(&path)?;
+        let change = |text: String, [old, new]: &[&str; 2]| text.replace(old, new);
+        shell::write(&path, changes.iter().fold(before.clone(), change))?;
+        let output = self.cargo("run -- hex")?.output()?;
+        let said = String::from_utf8_lossy(&output.stderr);
+        ensure!(
+            !output.status.success() && said.contains(wanted),
+            "{changes:?} should fail with {wanted:?}:\n{said}"
+        );
+        shell::write(&path, before)
+    }
+}
+
+/// Uses each template as a learner does, and makes a list that does not fit in each of the chip's memories.
 pub fn test() -> Result<()> {
     let temporary = tempfile::tempdir()?;
-    let folder = temporary.path().join("my game");
-    copy(&folder)?;
-    ensure!(copy(&folder).is_err(), "a second copy wrote over the first");
-    let cargo = |words: &str| -> Result<Command> {
-        let mut cargo = unoptimised(pinned_cargo()?);
-        cargo.current_dir(&folder).args(words.split(' '));
-        cargo.env("CARGO_TARGET_DIR", shell::root().join("target"));
-        Ok(cargo)
-    };
-    shell::run(&mut cargo("test")?)?;
-    play_in_a_terminal(&cargo("run -- play --eeprom=save.bin")?)?;
-    shell::run(&mut cargo("run -- hex")?)?;
-    let mut flash = cargo("run -- flash --dry-run --port=PORT")?;
-    let plan = shell::output(flash.env("XDG_DATA_HOME", temporary.path()))?;
-    ensure!(
-        plan.contains("flash:w:"),
-        "nothing would be uploaded: {plan}"
-    );
-
-    shell::write(&folder.join("script"), SCRIPT)?;
-    let run_script = || cargo("run -- run script --json");
-    let native = shell::output(&mut run_script()?)?;
-    let simulated = shell::output(run_script()?.arg("--firmware=target/dodger.hex"))?;
-    ensure!(
-        native == simulated,
-        "the engines differ:\n{native}\n{simulated}"
-    );
-
-    shell::run(&mut cargo("clippy --all-targets -- -D warnings")?)?;
-    let for_chip = "--features=gridcade-kit/atmega328p -- -D warnings".split(' ');
-    shell::run(avr::cargo("clippy", &folder, "atmega328p")?.args(for_chip))
+    let project = |parent: &str| Project(temporary.path().join(parent).join("my game"));
+    project("dodger").use_as(&DODGER)?;
+    project("arcade").use_as(&Template {
+        board: Some("arcade"),
+        ..PUZZLE
+    })?;
+    let puzzle = project("pocket");
+    puzzle.use_as(&PUZZLE)?;
+    puzzle.refuses(
+        "src/lib.rs",
+        &[["[TicTacToe]", "[]"]],
+        "My Game need 94 bytes of EEPROM in one piece, and 0 are free",
+    )?;
+    let table = "gridcade_kit::devices::table!([1u8; 12_000]).get(self.answer as usize)";
+    puzzle.refuses(
+        "src/lights.rs",
+        &[[
+            "saturating_add(1)",
+            &format!("saturating_add({table}.into())"),
+        ]],
+        "more than the 30720 that there are",
+    )?;
+    let scratch = "core::hint::black_box([true; 1200]).contains(&self.is_dark())";
+    puzzle.refuses(
+        "src/lights.rs",
+        &[["self.is_dark().then", &format!("{scratch}.then")]],
+        "more than the 2048 that there are",
+    )
 }
 
 /// util-linux's `script` stands for the terminal. `timeout` only turns a hang into a failure.
-fn play_in_a_terminal(game: &Command) -> Result<()> {
+fn play_in_a_terminal(game: &Command, dialogue: &[(&str, &str)]) -> Result<()> {
     let line = format!(
         "stty rows 24 cols 80; timeout --foreground 120 {}",
         shell::typed(game)
@@ -73,13 +156,8 @@ fn play_in_a_terminal(game: &Command) -> Result<()> {
         .context("cannot start script")?;
     let mut keyboard = terminal.stdin.take().context("no keyboard")?;
     let mut screen = terminal.stdout.take().context("no screen")?;
-    // It asks what the terminal can do; then come the title, a game with no steering, and its end.
-    for (wanted, keys) in [
-        ("\x1b[?u", "\x1b[?62c"),
-        ("DODGER", "m\r"),
-        ("STICK", ""),
-        ("STICK", "q"),
-    ] {
+    // First it asks what the terminal can do.
+    for (wanted, keys) in [("\x1b[?u", "\x1b[?62c")].iter().chain(dialogue) {
         let (mut seen, mut byte) = (Vec::new(), [0]);
         while !seen.ends_with(wanted.as_bytes()) {
             let shown = || {

@@ -3,6 +3,7 @@
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
+use gridcade_avr::{Program, stack::Bound};
 use gridcade_devices::wiring::Mcu;
 use gridcade_formats::{firmware, hex};
 
@@ -14,6 +15,15 @@ pub struct Size {
     pub flash: usize,
     /// Variables, without the stack.
     pub static_ram: usize,
+    /// The most that the stack can take. Recursion, or a call through a pointer, leaves it unknown.
+    pub stack: Option<usize>,
+}
+
+impl Size {
+    /// Variables and stack.
+    pub fn ram(&self) -> usize {
+        self.static_ram + self.stack.unwrap_or(0)
+    }
 }
 
 /// All that a chip offers. A Nano keeps 2 KiB of its flash for the bootloader.
@@ -22,7 +32,11 @@ pub const fn room(mcu: Mcu) -> Size {
         Mcu::Atmega328p => (30_720, 2048),
         Mcu::Atmega16 => (16_384, 1024),
     };
-    Size { flash, static_ram }
+    Size {
+        flash,
+        static_ram,
+        stack: None,
+    }
 }
 
 /// Writes the program in the file `elf` to `folder` as `NAME.elf` and `NAME.hex`, if it fits its chip.
@@ -31,13 +45,31 @@ pub fn publish(elf: &Path, mcu: Mcu, folder: &Path, name: &str) -> Result<Size> 
     let program = firmware::decode(&elf)?;
     let flash = program.flash.len();
     let static_ram = program.static_ram.context("this is no ELF file")?;
-    let limit = room(mcu).flash;
-    ensure!(flash <= limit, "{flash} bytes do not fit in {limit}");
+    let room = room(mcu);
+    ensure!(
+        flash <= room.flash,
+        "{name} takes {flash} bytes of flash, which is {} more than the {} that there are",
+        flash - room.flash,
+        room.flash
+    );
+    let bound = Bound::of(&Program::new(&program.flash), program.chip);
+    let size = Size {
+        flash,
+        static_ram,
+        stack: bound.ok().map(|bound| bound.bytes()),
+    };
+    ensure!(
+        size.ram() <= room.ram(),
+        "{name} takes {static_ram} bytes of RAM for variables and up to {} for its stack, which is {} more than the {} that there are",
+        size.ram() - static_ram,
+        size.ram() - room.ram(),
+        room.ram()
+    );
     let whole = hex::Segment {
         address: 0,
         bytes: program.flash,
     };
     shell::write(&folder.join(format!("{name}.elf")), elf)?;
     shell::write(&folder.join(format!("{name}.hex")), hex::write(&[whole]))?;
-    Ok(Size { flash, static_ram })
+    Ok(size)
 }

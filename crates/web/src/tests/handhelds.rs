@@ -1,8 +1,9 @@
 //! Pointing on the handhelds, whose two displays differ only in where things are.
 
-use gridcade_circuit::{Area, Bench, Options};
+use gridcade_circuit::{Area, Bench, Console, Options};
 use gridcade_runtime::usage::Click;
 
+use super::dials;
 use crate::{
     player::Player,
     pointing::point,
@@ -16,12 +17,14 @@ struct Handheld {
 
 impl Handheld {
     fn both() -> [Self; 2] {
-        ["arcade", "pocket"].map(|name| {
-            let mut player = Player::new(Bench::new(name.parse().unwrap(), Options::default()));
-            player.wait(1000).unwrap();
-            let scene = player.look().unwrap();
-            Self { player, scene }
-        })
+        ["arcade", "pocket"].map(|name| Self::new(name.parse().unwrap()))
+    }
+
+    fn new(console: Console) -> Self {
+        let mut player = Player::new(Bench::new(console, Options::default()));
+        player.wait(1000).unwrap();
+        let scene = player.look().unwrap();
+        Self { player, scene }
     }
 
     /// Points at these shares of `area`.
@@ -184,4 +187,25 @@ fn a_click_wakes_a_dark_display_and_does_nothing_else() {
     pocket.player.wait(130_000).unwrap();
     pocket.point(Area::new(0, 0, 128, 64), [0.5; 2], Click::First);
     assert_eq!(pocket.selected(), "MINES");
+}
+
+#[test]
+fn an_authors_puzzle_is_pointed_at_like_ours() {
+    for mut handheld in [
+        Console::of::<dials::InColour>(),
+        Console::of::<dials::OnOled>(),
+    ]
+    .map(Handheld::new)
+    {
+        handheld.choose(&["TALL", "NEW GAME"]);
+        for cell in [20, 7, 20, 9] {
+            handheld.cell(cell, Click::First);
+        }
+        handheld.cell(9, Click::Second);
+        let mut expected = [dials::NAMES[0]; 21];
+        (expected[7], expected[20]) = (dials::NAMES[1], dials::NAMES[2]);
+        assert_eq!(handheld.cells(), expected);
+        handheld.choose(&["STICK:MENU", "UNDO"]);
+        assert_eq!(handheld.cells()[9], dials::NAMES[1]);
+    }
 }

@@ -1,5 +1,7 @@
 //! The module as the page uses it: JSON in, JSON out.
 
+#[path = "../../../dev/checks/tests/checks/handhelds/dials.rs"]
+mod dials;
 mod files;
 mod handhelds;
 mod pointing;

@@ -4,7 +4,7 @@ use super::Pin;
 use crate::controls::Input;
 
 /// A push button.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Button {
     /// What scripts and labels call it.
     pub name: &'static str,
@@ -28,7 +28,7 @@ pub enum Contact {
 }
 
 /// The control lines of an SPI display. Data and clock are on the chip's SPI pins.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct SpiDisplay {
     /// Low resets the display.
     pub reset: Pin,
@@ -41,7 +41,7 @@ pub struct SpiDisplay {
 }
 
 /// The six wires of a character display. Its RW pin goes to GND.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct ParallelDisplay {
     /// RS: high for data, low for commands.
     pub register_select: Pin,
@@ -52,7 +52,7 @@ pub struct ParallelDisplay {
 }
 
 /// A red and green LED with two leads. The pin that is high picks the colour.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Bicolour {
     /// High for red.
     pub red: Pin,
@@ -61,7 +61,7 @@ pub struct Bicolour {
 }
 
 /// A common-cathode RGB LED.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct RgbLed {
     /// What `show` calls it.
     pub name: &'static str,
@@ -83,7 +83,7 @@ pub enum KnobRole {
 }
 
 /// One row of a wiring table.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Part {
     /// A push button.

@@ -21,7 +21,7 @@ pub const TITLE: Place = place! {
 /// The time played.
 pub const CLOCK: Place = place! {
     colour: { x: 204, y: 10, width: 110, row_height: 32, scale: 3, ink: AMBER, paper: SLATE },
-    oled: { x: 98, y: 1, width: 30, row_height: 7 },
+    oled: { x: 68, width: 60, row_height: 7 },
 };
 /// Three lines of ten characters.
 pub const STATUS: Place = place! {

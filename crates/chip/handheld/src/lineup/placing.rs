@@ -1,7 +1,8 @@
 //! Gives each puzzle's record a place in the EEPROM, while compiling.
 
+use core::ops::Range;
+
 use const_panic::{PanicVal, concat_assert, concat_panic, fmt::FmtArg};
-use gridcade_devices::store::OVERHEAD;
 use gridcade_rules::top_five;
 use gridcade_runtime::{Layout, Record};
 
@@ -11,7 +12,7 @@ use crate::{Puzzle, Scores, save};
 /// With the settings, that is as many records as a console can have.
 pub const MOST_PUZZLES: usize = 7;
 /// From the end of the settings to that of an ATmega328P's EEPROM.
-const ADDRESSES: core::ops::Range<usize> = 19..1024;
+const ADDRESSES: Range<usize> = 19..1024;
 /// At a save every 19 s, two slots last for over a thousand hours of play.
 const SLOTS: u8 = 2;
 /// The tags that none of Gridcade's own records has.
@@ -145,7 +146,7 @@ impl Records {
 }
 
 const fn bytes(record: &Record) -> usize {
-    record.layout.slots as usize * (record.length + OVERHEAD)
+    record.addresses().end - record.addresses().start
 }
 
 const fn has_tag(mut records: &[Record], tag: u8) -> bool {
@@ -224,10 +225,7 @@ const fn first_gap(record: &Record, taken: &[Record]) -> u16 {
         // The nearest record that ends beyond here.
         let (mut gap_end, mut next, mut rest) = (ADDRESSES.end, ADDRESSES.end, taken);
         while let [other, others @ ..] = rest {
-            let (first, end) = (
-                other.layout.start as usize,
-                other.layout.start as usize + bytes(other),
-            );
+            let Range { start: first, end } = other.addresses();
             if end > start && first < gap_end {
                 (gap_end, next) = (first, end);
             }
@@ -283,6 +281,8 @@ mod tests {
     extern crate std;
 
     use alloc::{string::String, vec::Vec};
+
+    use gridcade_devices::store::OVERHEAD;
 
     use super::*;
 

@@ -30,6 +30,13 @@ impl Words {
         }
     }
 
+    pub(crate) fn lines(mut self) -> usize {
+        let rest = core::iter::from_fn(|| {
+            Some(self.text.0.take()).filter(|code| !matches!(code, 0 | b'|'))
+        });
+        1 + rest.filter(|&code| code == b'\n').count()
+    }
+
     /// Goes on to its next line.
     #[inline(always)]
     pub(crate) fn skip_line(&mut self) {

@@ -111,6 +111,8 @@ pub struct Cell {
     pub text: String,
     /// It is drawn as a clue, not as the player's own entry.
     pub is_given: bool,
+    /// Nothing is drawn in it, and its text is only a name.
+    pub is_bare: bool,
     /// Its ink and paper as RGB565, on a colour display.
     pub colours: Option<[u16; 2]>,
 }
@@ -121,6 +123,7 @@ impl Cell {
         Self {
             text: text.into(),
             is_given: false,
+            is_bare: false,
             colours: None,
         }
     }

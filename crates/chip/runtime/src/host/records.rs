@@ -1,11 +1,9 @@
 //! Records that would spoil each other do not compile.
 
-use gridcade_devices::store::OVERHEAD;
-
 use crate::Record;
 
 const fn end(record: &Record) -> usize {
-    record.layout.start as usize + record.layout.slots as usize * (record.length + OVERHEAD)
+    record.addresses().end
 }
 
 /// Gives `records` back, and panics unless each has a tag and a stretch of the EEPROM to itself.

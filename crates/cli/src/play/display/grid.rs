@@ -29,16 +29,26 @@ pub(super) fn draw(
         CURSOR
     };
     let has_colours = grid.rows[0][0].colours.is_some();
-    if (has_colours && grid.has_boxes) || (!has_colours && rows > 4) {
+    let is_crowded = if has_colours {
+        grid.has_boxes || area.width < 3 * columns
+    } else {
+        rows > 4 || area.width < 4 * columns
+    };
+    if is_crowded {
         draw_closely(buffer, [area, display], grid, ink_on(ink, paper), cursor);
     } else if has_colours {
         let [width, height] = [area.width / columns, (area.height / rows).max(1)];
+        // A thick tile reaches into the row above its face.
+        let top = area.y.max(display.y + u16::from(height > 1));
         for (row, column, cell, has_cursor) in cells(grid) {
-            let face = Rect::new(area.x + column * width, area.y + row * height, width, 1);
+            let face = Rect::new(area.x + column * width, top + row * height, width, 1);
             let style = tile_style(cell, (row + column) % 2 == 1);
             write_cell(buffer, face, cell, style, has_cursor.then_some(cursor));
             if height > 1 && depth != Depth::None {
                 thicken(buffer, face, paper);
+            } else if cell.text == "." && grid.cursor.is_some() && !has_cursor {
+                // Without it, blank neighbours would run together.
+                buffer[(face.x + (width - 1) / 2, face.y)].set_char('.');
             }
         }
     } else {
@@ -68,7 +78,7 @@ pub(super) fn draw(
             if cell.is_given {
                 let middle = face.centered_horizontally(Length(3));
                 buffer.set_style(middle, ink_on(ink, paper).reversed());
-            } else if depth == Depth::None {
+            } else if depth == Depth::None && cell.text.len() < 2 {
                 let middle = face.centered_horizontally(Length(3));
                 buffer.set_style(middle, Style::new().not_reversed());
             }
@@ -112,7 +122,7 @@ fn draw_closely(
             plain
         };
         write_cell(buffer, face, cell, style, has_cursor.then_some(cursor));
-        if grid.has_boxes && cell.text == "." && !has_cursor {
+        if cell.text == "." && !has_cursor {
             buffer[(face.x + 1, face.y)].set_char('.');
         } else if grid.has_boxes && !cell.is_given {
             buffer.set_style(face, Style::new().not_bold().italic());
@@ -138,14 +148,17 @@ fn tile_style(cell: &Cell, is_darker: bool) -> Style {
 
 fn write_cell(buffer: &mut Buffer, face: Rect, cell: &Cell, style: Style, cursor: Option<Style>) {
     let (text, style) = match &*cell.text {
-        "." | "0" => (" ", style),
-        "#" => ("·", style),
+        "#" if cell.is_bare => ("·", style),
+        "0" if cell.is_bare => (" ", style),
+        "." => (" ", style),
         text => (text, style.bold()),
     };
     let width = usize::from(face.width);
     let (line, style) = match cursor {
-        Some(cursor) => (format!("[{text:^0$}]", width - 2), cursor),
-        None => (format!("{text:^width$}"), style),
+        Some(cursor) if text.chars().count() + 2 <= width => {
+            (format!("[{text:^0$}]", width - 2), cursor)
+        }
+        _ => (format!("{text:^width$}"), cursor.unwrap_or(style)),
     };
     buffer.set_string(face.x, face.y, line, style);
 }

@@ -3,6 +3,7 @@
 mod blocks;
 mod grid;
 mod matrix;
+#[cfg_attr(not(feature = "pixels"), path = "no_photo.rs")]
 mod photo;
 mod text;
 

@@ -6,7 +6,11 @@ use ratatui::{
     buffer::Buffer,
     layout::{Rect, Size},
 };
-use ratatui_image::{Resize, ResizeEncodeRender, picker::Picker, protocol::StatefulProtocol};
+use ratatui_image::{
+    Resize, ResizeEncodeRender,
+    picker::{Picker, ProtocolType, cap_parser::QueryStdioOptions},
+    protocol::StatefulProtocol,
+};
 
 use crate::play::snapshot::Snapshot;
 
@@ -27,6 +31,29 @@ impl Photos {
             made_for: None,
             picture: None,
         }
+    }
+
+    /// Asks the terminal whether it can show them.
+    pub(in crate::play) fn for_terminal() -> Option<Self> {
+        // Inside a multiplexer the question would change its settings, and may never be answered.
+        let term = std::env::var("TERM").unwrap_or_default();
+        let is_hopeless = ["tmux", "screen", "linux"]
+            .iter()
+            .any(|name| term.starts_with(name));
+        if is_hopeless || std::env::var_os("TMUX").is_some() {
+            return None;
+        }
+        let options = QueryStdioOptions {
+            timeout_ms: 1000,
+            ..QueryStdioOptions::default()
+        };
+        let picker = Picker::from_query_stdio_with_options(options).ok()?;
+        (picker.protocol_type() != ProtocolType::Halfblocks).then(|| Self::new(picker))
+    }
+
+    /// For the same terminal, with no picture yet.
+    pub(in crate::play) fn blank(&self) -> Self {
+        Self::new(self.picker.clone())
     }
 
     /// Brings the picture up to date, and gives its size in characters.

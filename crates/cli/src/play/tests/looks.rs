@@ -5,10 +5,9 @@ use ratatui::{
     layout::Rect,
     style::{Color, Modifier},
 };
-use ratatui_image::picker::{Picker, ProtocolType};
 
 use super::*;
-use crate::play::{display::Photos, page::SMALLEST};
+use crate::play::page::SMALLEST;
 
 /// The characters that are drawn in reverse, without the spaces.
 fn reversed(player: &mut Player) -> String {
@@ -189,7 +188,12 @@ fn only_colours_that_the_terminal_has_are_used() {
 }
 
 #[test]
+#[cfg(feature = "pixels")]
 fn a_terminal_with_graphics_is_sent_the_picture() {
+    use ratatui_image::picker::{Picker, ProtocolType};
+
+    use crate::play::display::Photos;
+
     let protocols = [
         (ProtocolType::Kitty, "\x1b_G"),
         (ProtocolType::Sixel, "\x1bP"),
@@ -224,6 +228,40 @@ fn every_board_of_the_handhelds_is_shown_whole_beside_its_words() {
             let mut player = Player::new(console);
             player.sees(&["> MINES", "SETTINGS"]).types(keys).wait(2000);
             assert_shows_board(player.sees(&[words]));
+            for size in [[SMALLEST.width, SMALLEST.height], [100, 40], [200, 60]] {
+                assert!(text_of(&player.buffer(size, Depth::None)).contains("GRIDCADE"));
+            }
+        }
+    }
+}
+
+#[test]
+fn any_grid_of_an_authors_is_shown_whole_beside_its_words() {
+    for console in [
+        Console::of::<dials::InColour>(),
+        Console::of::<dials::OnOled>(),
+    ] {
+        for (place, cells) in [(0, 81), (1, 21), (2, 8), (5, 16), (6, 6)] {
+            let mut player = Player::of(console);
+            // The last cell gets two characters, and the one before it a zero.
+            player
+                .types(&"s".repeat(place))
+                .types("  wa  a d")
+                .wait(2000);
+            let screen = player
+                .sees(&["WWWWWWWWWW", "TURNS 3", "BLUE:PRESS", "STICK:MENU"])
+                .screen();
+            assert_eq!(player.app.bench().cells().len(), cells);
+            assert!(
+                screen.lines().any(|line| line
+                    .replace([' ', '[', '│'], "")
+                    .contains(&dials::NAMES[1..3].concat())),
+                "{screen}"
+            );
+            assert_eq!(
+                reversed(&mut player).trim_matches(['[', ']']),
+                dials::NAMES[2]
+            );
             for size in [[SMALLEST.width, SMALLEST.height], [100, 40], [200, 60]] {
                 assert!(text_of(&player.buffer(size, Depth::None)).contains("GRIDCADE"));
             }

@@ -2,12 +2,15 @@
 
 #[cfg(feature = "tools")]
 mod breadboard;
+#[path = "../../../../dev/checks/tests/checks/handhelds/dials.rs"]
+mod dials;
 mod input;
 mod looks;
 
 use std::path::PathBuf;
 
 use crossterm::event::KeyCode;
+use gridcade_circuit::Console;
 use ratatui::{Terminal, backend::TestBackend, buffer::Buffer};
 use tempfile::TempDir;
 
@@ -29,6 +32,10 @@ struct Player {
 impl Player {
     /// Switches on, with a recording and a save in a folder of its own.
     fn new(console: &str) -> Self {
+        Self::of(console.parse().unwrap())
+    }
+
+    fn of(console: Console) -> Self {
         let folder = tempfile::tempdir().unwrap();
         let options = Options {
             seed: Some(1),
@@ -37,12 +44,7 @@ impl Player {
             ..Options::default()
         };
         let record = folder.path().join("game.txt");
-        let files = Files::open(
-            console.parse::<gridcade_circuit::Console>().unwrap(),
-            &options,
-            Some(&record),
-        )
-        .unwrap();
+        let files = Files::open(console, &options, Some(&record)).unwrap();
         let mut player = Self {
             app: App::new(files),
             folder,

@@ -8,7 +8,6 @@ use std::{
     path::PathBuf,
 };
 
-use crate::players::Play;
 use anyhow::{Context, Result, ensure};
 use gridcade_avr::Emulator;
 use gridcade_circuit::{Bench, CYCLES_PER_MS, Console, Cycles, Options};

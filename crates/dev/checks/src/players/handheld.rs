@@ -2,7 +2,7 @@
 
 use gridcade_circuit::Bench;
 
-use super::{Play, mines};
+use super::mines;
 
 /// Their names.
 pub const BOTH: [&str; 2] = ["arcade", "pocket"];

@@ -2,7 +2,7 @@
 
 use gridcade_circuit::Bench;
 
-use super::{Place, Play};
+use super::Place;
 
 const COLUMNS: usize = 16;
 const ROWS: usize = 8;

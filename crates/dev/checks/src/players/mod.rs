@@ -10,11 +10,9 @@ pub mod sudoku_nokia;
 pub mod tictactoe;
 pub mod twenty48;
 
-use gridcade_circuit::{Bench, Console, Grid, Options};
+use gridcade_circuit::{Bench, Console, Options};
 use gridcade_consoles as consoles;
 use gridcade_formats::script::{Command, Line, Step, parse_line};
-
-use crate::routines;
 
 /// Row and column, from 0.
 pub type Place = [usize; 2];
@@ -123,117 +121,4 @@ pub fn winning_presses(console: Console, options: Options) -> Vec<String> {
     };
     let recording = bench.take_recording();
     recording.lines().filter_map(held).collect()
-}
-
-/// A player's hands, eyes and ears.
-pub trait Play {
-    /// Waits for the first screen after power-on.
-    fn boot(&mut self);
-
-    /// Presses each control in a routine like `"down down check"`, then waits for the picture.
-    fn tap(&mut self, names: &str);
-
-    /// Waits until the chip has finished drawing and saving. Often that is no time at all.
-    fn settle(&mut self);
-
-    /// Walks the cursor to a cell by the shortest way, wrapping at the edges.
-    fn go_to(&mut self, place: Place);
-
-    /// Whether `text` is on the display.
-    fn shows(&self, text: &str) -> bool;
-
-    /// Panics unless `text` is on the display.
-    fn expect(&self, text: &str);
-
-    /// The board, which must be in view.
-    fn grid(&self) -> Grid;
-
-    /// The text of the board's cells, row by row.
-    fn cells(&self) -> Vec<String>;
-
-    /// Where the cursor is. There must be one.
-    fn cursor(&self) -> Place;
-
-    /// The colour of the LED with this name.
-    fn led(&self, name: &str) -> [u8; 3];
-
-    /// The frequencies that began since the last call or `show`.
-    fn tones(&mut self) -> Vec<u32>;
-}
-
-impl Play for Bench {
-    fn boot(&mut self) {
-        self.wait(300);
-        self.settle();
-    }
-
-    fn tap(&mut self, names: &str) {
-        for name in routines::presses(names) {
-            self.press(name).unwrap_or_else(|error| panic!("{error}"));
-        }
-        self.settle();
-    }
-
-    fn settle(&mut self) {
-        let has_settled = self.settle_within(10_000);
-        assert!(has_settled, "busy for 10 s: {:?}", self.take_faults());
-    }
-
-    fn go_to(&mut self, place: Place) {
-        let grid = self.grid();
-        let from = grid.cursor.expect("the board has no cursor");
-        let axes = [
-            (grid.rows.len(), "down ", "up "),
-            (grid.rows[0].len(), "right ", "left "),
-        ];
-        for (axis, (size, forwards, backwards)) in axes.into_iter().enumerate() {
-            let steps = (place[axis] + size - from[axis]) % size;
-            if steps <= size / 2 {
-                self.tap(&forwards.repeat(steps));
-            } else {
-                self.tap(&backwards.repeat(size - steps));
-            }
-        }
-    }
-
-    fn shows(&self, text: &str) -> bool {
-        self.read().contains(text)
-    }
-
-    #[track_caller]
-    fn expect(&self, text: &str) {
-        let reading = self.read();
-        assert!(reading.contains(text), "{text:?} is not on\n{reading}");
-    }
-
-    #[track_caller]
-    fn grid(&self) -> Grid {
-        match self.read().grid {
-            Some(grid) => grid,
-            None => panic!("no board is on\n{}", self.read()),
-        }
-    }
-
-    #[track_caller]
-    fn cells(&self) -> Vec<String> {
-        let cells = self.grid().rows.into_iter().flatten();
-        cells.map(|cell| cell.text).collect()
-    }
-
-    #[track_caller]
-    fn cursor(&self) -> Place {
-        self.grid().cursor.expect("the board has no cursor")
-    }
-
-    fn led(&self, name: &str) -> [u8; 3] {
-        let found = self.leds().into_iter().find(|led| led.0 == name);
-        found.expect("the console has no such LED").1
-    }
-
-    #[track_caller]
-    fn tones(&mut self) -> Vec<u32> {
-        let view = self.show();
-        assert!(view.faults.is_empty(), "a part objected:\n{view}");
-        view.tones
-    }
 }

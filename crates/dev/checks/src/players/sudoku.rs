@@ -4,7 +4,7 @@ use gridcade_circuit::Bench;
 use gridcade_formats::puzzles::solutions;
 use gridcade_rules::sudoku::{Grid, has_repeat};
 
-use super::{Place, Play};
+use super::Place;
 
 /// The row and column of a cell.
 pub fn place(cell: usize) -> Place {

@@ -2,7 +2,7 @@
 
 use gridcade_circuit::Bench;
 
-use super::{Play, sudoku};
+use super::sudoku;
 
 /// The levels, and the blanks that each has.
 pub const LEVELS: [(&str, usize); 3] = [("EASY", 6), ("MEDIUM", 9), ("HARD", 12)];

@@ -2,7 +2,7 @@
 
 use gridcade_circuit::Bench;
 
-use super::{Play, sudoku};
+use super::sudoku;
 
 /// Turns the knob to a position from 0 to 1023, and waits for the picture.
 pub fn turn_knob(bench: &mut Bench, position: u16) {

@@ -2,8 +2,6 @@
 
 use gridcade_circuit::Bench;
 
-use super::Play;
-
 /// The eight lines.
 #[rustfmt::skip]
 pub const LINES: [[usize; 3]; 8] = [

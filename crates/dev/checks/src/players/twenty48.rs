@@ -2,8 +2,6 @@
 
 use gridcade_circuit::Bench;
 
-use super::Play;
-
 /// The numbers on the tiles, row by row, with 0 for an empty cell.
 pub type Tiles = [[u32; 4]; 4];
 

@@ -1,6 +1,5 @@
 //! The same presses made slowly and cleanly on a good board, as the measure of what should happen.
 
-use crate::players::Play;
 use fastrand::Rng;
 use gridcade_circuit::{Bench, Grid, Routines};
 

@@ -1,9 +1,6 @@
 //! What a player does on any console, as far as the checks need it.
 
-use crate::{
-    players::Play,
-    routines::{presses, self_test_buttons},
-};
+use crate::routines::{presses, self_test_buttons};
 use fastrand::Rng;
 use gridcade_circuit::{Bench, ControlKind, Reading};
 

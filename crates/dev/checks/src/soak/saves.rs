@@ -8,7 +8,7 @@ use std::{
 };
 
 use crate::{
-    players::{Play, winning_presses},
+    players::winning_presses,
     routines::{presses, self_test_buttons, split_held},
 };
 use gridcade_circuit::{Bench, Console, Options, Picture, Section};

@@ -2,7 +2,7 @@
 
 use gridcade_checks::{
     on_both_engines,
-    players::{self, Play, Player, sudoku, sudoku_lcd},
+    players::{self, Player, sudoku, sudoku_lcd},
     routines::{action_buttons, presses, short_game},
 };
 use gridcade_circuit::{Bench, Console, Options};

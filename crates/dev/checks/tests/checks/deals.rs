@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use gridcade_checks::{
     images, on_both_engines,
-    players::{Play, mines, sudoku_lcd, tictactoe},
+    players::{mines, sudoku_lcd, tictactoe},
 };
 use gridcade_circuit::Bench;
 

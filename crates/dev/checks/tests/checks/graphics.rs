@@ -6,7 +6,6 @@ mod rover;
 use std::marker::PhantomData;
 
 use fastrand::Rng;
-use gridcade_checks::players::Play;
 use gridcade_circuit::{Bench, Console, Options, Picture};
 use gridcade_consoles::boards::{uno_nokia::UnoNokia, uno_oled::UnoOled, uno_tft::UnoTft};
 use gridcade_devices::{

@@ -1,6 +1,5 @@
 //! A game is not tied to a board or a display: a manifest outside the consoles puts it on another.
 
-use gridcade_checks::players::Play;
 use gridcade_circuit::{Bench, Console};
 use gridcade_consoles::boards::uno_tft::{BLUE, RED, STICK};
 use gridcade_devices::{

@@ -1,6 +1,6 @@
 //! One push of the stick is one move, on a chip and a stick that behave as real ones do.
 
-use gridcade_checks::players::{Play, twenty48};
+use gridcade_checks::players::twenty48;
 use gridcade_circuit::Bench;
 
 use crate::support::*;

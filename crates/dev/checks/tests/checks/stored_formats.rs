@@ -7,7 +7,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use gridcade_checks::{
     images::{self, crc, slot},
-    players::{Play, twenty48},
+    players::twenty48,
 };
 use gridcade_circuit::{Bench, Console};
 use gridcade_handheld::lineup::SPARE_TAGS;

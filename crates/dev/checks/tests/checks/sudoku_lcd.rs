@@ -1,7 +1,7 @@
 //! `sudoku-lcd`, as its player sees it.
 
 use gridcade_checks::players::{
-    self, Play,
+    self,
     sudoku::{self, blanks, digits, givens, place},
     sudoku_lcd::{LEVELS, enter, start},
 };

@@ -5,7 +5,6 @@ use std::collections::BTreeSet;
 use gridcade_checks::{
     images,
     players::{
-        Play,
         sudoku::{self, blanks, digits, givens, parse},
         sudoku_nokia::{dial, enter, turn_knob, win},
     },

@@ -1,6 +1,6 @@
 //! What the behaviour tests share: set-ups, colours, and an ear for notes.
 
-use gridcade_checks::{on_both_engines, players::Play};
+use gridcade_checks::on_both_engines;
 use gridcade_circuit::{Bench, Console, Options};
 
 pub const OFF: [u8; 3] = [0, 0, 0];

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use gridcade_checks::players::{
-    self, Play,
+    self,
     tictactoe::{Aim, look, mark, play, start},
 };
 use gridcade_circuit::{Bench, Options};

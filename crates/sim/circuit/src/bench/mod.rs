@@ -2,6 +2,7 @@
 
 mod inputs;
 mod outputs;
+mod playing;
 mod probes;
 
 pub use probes::ProbeError;

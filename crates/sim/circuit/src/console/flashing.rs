@@ -1,8 +1,10 @@
 //! What becomes of a real chip's saves when it is given another console.
 
-use std::ops::Range;
-
-use gridcade_devices::store::OVERHEAD;
+use gridcade_consoles::{
+    boards::{uno_oled::UnoOled, uno_tft::UnoTft},
+    handheld::RELEASED,
+};
+use gridcade_devices::chip::Board;
 use gridcade_formats::text::list;
 use gridcade_runtime::Record;
 
@@ -16,13 +18,8 @@ impl Console {
     pub fn fate_of_saves(self) -> String {
         let is_read =
             |record: &Record| self.saves().has(record) || is_among(record, self.takes_over());
-        let is_in_the_way = |record: &Record| {
-            let theirs = addresses(record);
-            let mut ours = self.records.iter().map(addresses);
-            ours.any(|ours| ours.start < theirs.end && theirs.start < ours.end)
-        };
         let kept = self.describe_others(is_read);
-        let lost = self.describe_others(|record| !is_read(record) && is_in_the_way(record));
+        let lost = self.describe_others(|record| !is_read(record) && self.saves().covers(record));
         let title = self.title;
         let mut sentences = vec![match self.records {
             [] => format!("{title} saves nothing, so it keeps all saves."),
@@ -36,6 +33,20 @@ impl Console {
             sentences.push("Changing its settings erases another console's.".into());
         }
         sentences.join(" ")
+    }
+
+    /// If it is wired as a handheld is, a game's record that it would write over without its manifest's leave.
+    pub fn overwritten_unasked(self) -> Option<&'static Record> {
+        let is_handheld = [UnoOled::WIRING, UnoTft::WIRING]
+            .iter()
+            .any(|it| it.parts == self.wiring.parts);
+        let saves = self.saves();
+        RELEASED.iter().find(|record| {
+            is_handheld
+                && saves.covers(record)
+                && !saves.has(record)
+                && !is_among(record, self.overwrites)
+        })
     }
 
     /// The records that are `wanted`, of the other consoles for this chip, with settings left out.
@@ -56,9 +67,4 @@ impl Console {
         let wholly = (!wholly.is_empty()).then(|| format!("the saves of {}", list(wholly)));
         Vec::from_iter(wholly.into_iter().chain(partly)).join(", and ")
     }
-}
-
-fn addresses(record: &Record) -> Range<usize> {
-    let start = usize::from(record.layout.start);
-    start..start + usize::from(record.layout.slots) * (record.length + OVERHEAD)
 }

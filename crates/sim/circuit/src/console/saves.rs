@@ -45,7 +45,8 @@ impl Saves {
         let has_own = self.reads_save(eeprom);
         // Settings are written only when they are changed, which `erased_record` would notice.
         let may_stay = |owner, record: &Record| {
-            self.has(record) || has_own && (is_settings(record) || self.succeeds(owner))
+            self.has(record)
+                || has_own && (is_settings(record) || self.succeeds(owner) || !self.covers(record))
         };
         let mut records = every_record().filter(|&(owner, record)| !may_stay(owner, record));
         records.find_map(|(owner, record)| latest(record, eeprom).map(|_| owner))
@@ -80,6 +81,13 @@ impl Saves {
     /// Whether it takes over a record of `older`, and so that console's place.
     pub fn succeeds(self, older: Console) -> bool {
         older.records.iter().any(|it| is_among(it, self.taken_over))
+    }
+
+    /// Whether it has a record at any of the addresses of `record`.
+    pub(crate) fn covers(self, record: &Record) -> bool {
+        let theirs = record.addresses();
+        let mut ours = self.own.iter().map(Record::addresses);
+        ours.any(|ours| ours.start < theirs.end && theirs.start < ours.end)
     }
 
     pub(crate) fn has(self, record: &Record) -> bool {

@@ -5,11 +5,8 @@ use gridcade_devices::{
     font, in_flash,
 };
 use gridcade_handheld::{
-    draw::{
-        DOT, Easel, Layouts, SMALL_DIGITS,
-        places::{CLOCK, MESSAGE},
-    },
-    layouts,
+    draw::{DOT, Easel, Layouts, Place, SMALL_DIGITS, places::MESSAGE},
+    layouts, place,
     prelude::*,
 };
 use gridcade_rules::sudoku::{Contents, Size};
@@ -45,6 +42,12 @@ const MAROON: Rgb = Rgb::hex(0x80_08_10);
 const INKS: InFlash<[Rgb]> = in_flash!([Rgb; 4] = [BLUE, NIGHT, RED, MAROON]).as_slice();
 /// For each [`Emphasis`].
 const PAPERS: InFlash<[Rgb]> = in_flash!([Rgb; 4] = [PAPER, SKY, ROSE, AMBER]).as_slice();
+
+/// On the OLED it leaves room for the pad.
+const CLOCK: Place = place! {
+    colour: { x: 204, y: 10, width: 110, row_height: 32, scale: 3, ink: AMBER, paper: SLATE },
+    oled: { x: 98, y: 1, width: 30, row_height: 7 },
+};
 
 pub(super) const GRIDS: [Grid; 3] = [
     grid! {

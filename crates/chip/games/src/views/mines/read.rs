@@ -25,6 +25,7 @@ pub(super) fn grid(picture: &Picture) -> Option<Grid> {
                     |pixel: usize| palette[usize::from(art.get(pixel / 4) >> (pixel % 4 * 2) & 3)];
                 let cell = || Cell {
                     colours: Some([palette[INK], palette[0]]),
+                    is_bare: matches!(name, '0' | '#'),
                     ..Cell::plain(name)
                 };
                 picture

@@ -1,6 +1,6 @@
 //! The slowest step of 2048, Sudoku and tic-tac-toe, as shipped.
 
-use crate::players::{self, Play, sudoku, tictactoe};
+use crate::players::{self, sudoku, tictactoe};
 use anyhow::{Result, ensure};
 use gridcade_circuit::{CYCLES_PER_MS, Cycles, Options};
 

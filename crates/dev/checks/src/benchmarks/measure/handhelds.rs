@@ -1,6 +1,6 @@
 //! The handhelds, as shipped.
 
-use crate::players::{Play, handheld};
+use crate::players::handheld;
 use anyhow::{Result, ensure};
 use gridcade_circuit::{CYCLES_PER_MS, Cycles};
 

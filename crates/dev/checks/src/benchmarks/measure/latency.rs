@@ -1,9 +1,6 @@
 //! From the first edge of a press to the first byte for the display, or a change of an LED.
 
-use crate::{
-    players::Play,
-    routines::{action_buttons, self_test_buttons, short_game, split_held},
-};
+use crate::routines::{action_buttons, self_test_buttons, short_game, split_held};
 use anyhow::{Result, bail, ensure};
 use gridcade_circuit::{CYCLES_PER_MS, Console, Cycles};
 

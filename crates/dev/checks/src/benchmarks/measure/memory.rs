@@ -1,7 +1,7 @@
 //! Flash, and RAM with the deepest stack that was seen and the deepest that there can be.
 
 use crate::{
-    players::{self, Play, Player},
+    players::{self, Player},
     random::offers_another_module,
     routines::{action_buttons, self_test_buttons, short_game},
 };

@@ -2,7 +2,7 @@
 
 use std::{collections::BTreeSet, ops::RangeInclusive};
 
-use crate::players::{Play, mines};
+use crate::players::mines;
 use anyhow::{Result, ensure};
 use gridcade_circuit::{Bench, Console, Options};
 

@@ -1,9 +1,6 @@
 //! The share of cycles that a console sleeps while it waits for the player.
 
-use crate::{
-    players::Play,
-    routines::{action_buttons, short_game},
-};
+use crate::routines::{action_buttons, short_game};
 use anyhow::Result;
 use gridcade_circuit::{CYCLES_PER_MS, Console};
 

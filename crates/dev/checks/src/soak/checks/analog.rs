@@ -1,6 +1,5 @@
 //! A stick that rests off-centre, wanders or is held at power-on, and a knob on a zone's edge.
 
-use crate::players::Play;
 use fastrand::Rng;
 use gridcade_circuit::{Bench, ControlKind};
 use gridcade_devices::wiring::KnobRole;

@@ -1,9 +1,6 @@
 //! Presses that bounce, come together, come while the console is busy, or never end.
 
-use crate::{
-    players::Play,
-    routines::{self, pressable, self_test_buttons},
-};
+use crate::routines::{self, pressable, self_test_buttons};
 use fastrand::Rng;
 use gridcade_circuit::{Bench, Options};
 

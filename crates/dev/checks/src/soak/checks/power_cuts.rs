@@ -1,6 +1,5 @@
 //! A power cut at every write of every kind of save, and another in the first save after a cut.
 
-use crate::players::Play;
 use gridcade_circuit::{Bench, Console, Picture};
 
 use crate::soak::{

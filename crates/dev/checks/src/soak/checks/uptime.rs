@@ -1,6 +1,5 @@
 //! Left on while the tick counter wraps, time after time.
 
-use crate::players::Play;
 use gridcade_circuit::{Bench, Reading};
 
 use crate::soak::{

@@ -1,9 +1,6 @@
 //! Game after game and hour after hour, counting the writes to each byte of the EEPROM.
 
-use crate::{
-    players::Play,
-    routines::{presses, short_game},
-};
+use crate::routines::{presses, short_game};
 use gridcade_circuit::Bench;
 
 use crate::soak::{

@@ -1,6 +1,5 @@
 //! A display that is missing, elsewhere, unplugged or jammed, and a chip that is reset as it sends.
 
-use crate::players::Play;
 use fastrand::Rng;
 use gridcade_circuit::{Bench, CYCLES_PER_MS, Conditions, Panel};
 

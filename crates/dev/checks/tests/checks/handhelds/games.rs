@@ -2,7 +2,7 @@
 
 use gridcade_checks::{
     images,
-    players::{Play, handheld::*, mines, sudoku},
+    players::{handheld::*, mines, sudoku},
 };
 use gridcade_circuit::Bench;
 

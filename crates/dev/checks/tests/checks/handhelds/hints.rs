@@ -1,6 +1,6 @@
 //! Hints.
 
-use gridcade_checks::players::{Play, handheld::*, mines, sudoku};
+use gridcade_checks::players::{handheld::*, mines, sudoku};
 
 use super::{cut, go_to_first, on_both};
 use crate::support::*;

@@ -1,6 +1,6 @@
 //! The launcher, the menus and the settings.
 
-use gridcade_checks::players::{Play, handheld::*};
+use gridcade_checks::players::handheld::*;
 use gridcade_circuit::Bench;
 
 use super::{clock, cut, on_both};

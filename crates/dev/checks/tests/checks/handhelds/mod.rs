@@ -1,12 +1,14 @@
 //! `arcade` and `pocket`.
 
+mod dials;
 mod games;
 mod hints;
 mod menus;
 mod oled;
+mod own_puzzles;
 mod saves;
 
-use gridcade_checks::players::{Play, handheld::BOTH};
+use gridcade_checks::players::handheld::BOTH;
 use gridcade_circuit::{Bench, Options};
 
 use crate::support::booted;

@@ -1,9 +1,6 @@
 //! `pocket`'s display as people really get it, and its sleep.
 
-use gridcade_checks::{
-    firmware, on_both_engines,
-    players::{Play, handheld::*},
-};
+use gridcade_checks::{firmware, on_both_engines, players::handheld::*};
 use gridcade_circuit::{Bench, Quirk};
 
 use super::{clock, cut};

@@ -2,7 +2,7 @@
 //!
 //! The soak cuts the power at every write of these saves.
 
-use gridcade_checks::players::{Play, handheld::*, mines};
+use gridcade_checks::players::{handheld::*, mines};
 use gridcade_circuit::{Bench, Options};
 
 use super::{clock, cut, go_to_first, on_both};

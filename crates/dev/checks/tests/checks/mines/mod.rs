@@ -6,10 +6,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use gridcade_checks::{
     images,
-    players::{
-        Play,
-        mines::{find_a_mine, lose, neighbours, press_at, win},
-    },
+    players::mines::{find_a_mine, lose, neighbours, press_at, win},
 };
 use gridcade_circuit::Bench;
 

@@ -1,8 +1,7 @@
 //! Regions, flags, and revealing around a number.
 
-use gridcade_checks::players::{
-    Play,
-    mines::{Deductions, find_a_mine, neighbours, place, press_at, reveal_a_safe_cell, win},
+use gridcade_checks::players::mines::{
+    Deductions, find_a_mine, neighbours, place, press_at, reveal_a_safe_cell, win,
 };
 use gridcade_circuit::Bench;
 

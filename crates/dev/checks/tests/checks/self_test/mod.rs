@@ -5,7 +5,7 @@ mod settings;
 
 use gridcade_checks::{
     on_both_engines,
-    players::{Play, tictactoe},
+    players::tictactoe,
     routines::{self_test_buttons, short_game},
 };
 use gridcade_circuit::{Bench, ControlKind, Panel};

@@ -4,10 +4,7 @@ use std::collections::BTreeSet;
 
 use gridcade_checks::{
     images,
-    players::{
-        Play,
-        twenty48::{Tiles, lose, resume, score, spell, tiles, win},
-    },
+    players::twenty48::{Tiles, lose, resume, score, spell, tiles, win},
 };
 use gridcade_circuit::Bench;
 

@@ -1,9 +1,6 @@
 //! The menu, pausing, and the saved game.
 
-use gridcade_checks::players::{
-    Play,
-    twenty48::{lose, resume, score, tiles},
-};
+use gridcade_checks::players::twenty48::{lose, resume, score, tiles};
 
 use super::{from_game, top_row};
 use crate::support::*;

@@ -2,10 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use gridcade_checks::players::{
-    Play,
-    twenty48::{PUSHES, Tiles, score, slide, tiles},
-};
+use gridcade_checks::players::twenty48::{PUSHES, Tiles, score, slide, tiles};
 
 use super::{from_game, top_row};
 use crate::support::*;
