@@ -48,7 +48,7 @@ pub const STEPS: [Step; 10] = [
     step("package", "The workspace packages, and `gridcade` installs from its packages", &[], || task("package")),
     step("web", "Build the page, and play it in Chromium and Firefox",
         &[AvrGcc, RustSources, Node, Chromium, Firefox, ArduinoCore], || task("web")),
-    step("template", "A copy of each template plays, passes its tests and lints, and builds a HEX file that runs",
+    step("template", "A copy of each template plays, passes its tests and lints, and builds a HEX file that runs; and the tutorial works",
         &[Linters, AvrGcc, RustSources], || task("template")),
     step("tests", "Every Rust test, on both engines and beside the oracles",
         &[AvrGcc, Simavr, Node, Avrdude, ArduinoCore, Sigrok, AvrGdb, Solo, Qqwing, Ngspice],

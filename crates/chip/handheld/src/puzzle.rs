@@ -153,7 +153,7 @@ pub trait Puzzle: Stored + Sized + 'static {
     fn draw_faces(&self, easel: impl Easel, play: &Play) {
         let grid = self.grid();
         for cell in easel.cells(grid.layouts) {
-            let emphasis = if play.has_cursor_on(cell) {
+            let emphasis = if !Self::SLIDES && play.has_cursor_on(cell) {
                 Emphasis::Cursor
             } else {
                 self.emphasis(play, cell)

@@ -1,5 +1,7 @@
 //! Checks that what `cargo xtask new` makes works.
 
+mod tutorial;
+
 use std::{
     fs,
     io::{Read, Write},
@@ -87,53 +89,53 @@ impl Project {
         shell::run(avr::cargo("clippy", &self.0, "atmega328p")?.args(for_chip))
     }
 
+    /// Gives what the file held before.
+    fn change(&self, file: &str, old: &str, new: &str) -> Result<String> {
+        let before = fs::read_to_string(self.0.join(file))?;
+        ensure!(before.contains(old), "{file} has no {old:?}");
+        shell::write(&self.0.join(file), before.replace(old, new))?;
+        Ok(before)
+    }
+
     /// With a change to a file, building the firmware must fail, and say `wanted`.
-    fn refuses(&self, file: &str, changes: &[[&str; 2]], wanted: &str) -> Result<()> {
-        let path = self.0.join(file);
-        let before = fs::read_to_string(&path)?;
-        let change = |text: String, [old, new]: &[&str; 2]| text.replace(old, new);
-        shell::write(&path, changes.iter().fold(before.clone(), change))?;
+    fn refuses(&self, file: &str, [old, new]: [&str; 2], wanted: &str) -> Result<()> {
+        let before = self.change(file, old, new)?;
         let output = self.cargo("run -- hex")?.output()?;
         let said = String::from_utf8_lossy(&output.stderr);
         ensure!(
             !output.status.success() && said.contains(wanted),
-            "{changes:?} should fail with {wanted:?}:\n{said}"
+            "{new:?} should fail with {wanted:?}:\n{said}"
         );
-        shell::write(&path, before)
+        shell::write(&self.0.join(file), before)
     }
 }
 
-/// Uses each template as a learner does, and makes a list that does not fit in each of the chip's memories.
+/// Uses each template as a learner does, and makes a puzzle too large for each of the chip's memories.
 pub fn test() -> Result<()> {
     let temporary = tempfile::tempdir()?;
     let project = |parent: &str| Project(temporary.path().join(parent).join("my game"));
     project("dodger").use_as(&DODGER)?;
-    project("arcade").use_as(&Template {
-        board: Some("arcade"),
-        ..PUZZLE
-    })?;
+    let board = Some("arcade");
+    project("arcade").use_as(&Template { board, ..PUZZLE })?;
     let puzzle = project("pocket");
     puzzle.use_as(&PUZZLE)?;
-    puzzle.refuses(
-        "src/lib.rs",
-        &[["[TicTacToe]", "[]"]],
-        "My Game need 94 bytes of EEPROM in one piece, and 0 are free",
-    )?;
-    let table = "gridcade_kit::devices::table!([1u8; 12_000]).get(self.answer as usize)";
-    puzzle.refuses(
-        "src/lights.rs",
-        &[[
-            "saturating_add(1)",
-            &format!("saturating_add({table}.into())"),
-        ]],
-        "more than the 30720 that there are",
-    )?;
-    let scratch = "core::hint::black_box([true; 1200]).contains(&self.is_dark())";
-    puzzle.refuses(
-        "src/lights.rs",
-        &[["self.is_dark().then", &format!("{scratch}.then")]],
-        "more than the 2048 that there are",
-    )
+    let wanted = "My Game need 94 bytes of EEPROM in one piece, and 0 are free";
+    puzzle.refuses("src/lib.rs", ["[TicTacToe]", "[]"], wanted)?;
+    for (waste, room) in [
+        (
+            "gridcade_kit::devices::table!([1u8; 12_000]).get(self.moves.into()) == 2",
+            30_720,
+        ),
+        ("core::hint::black_box([true; 1200]).contains(&false)", 2048),
+    ] {
+        let change = ["!self.is_lit", &format!("{waste} || !self.is_lit")];
+        puzzle.refuses(
+            "src/lights.rs",
+            change,
+            &format!("more than the {room} that there are"),
+        )?;
+    }
+    tutorial::follow(temporary.path())
 }
 
 /// util-linux's `script` stands for the terminal. `timeout` only turns a hang into a failure.
