@@ -13,6 +13,9 @@ pub mod random;
 pub mod record;
 pub mod recorded;
 pub mod routines;
+#[expect(missing_docs, reason = "it is a program for the chip")]
+#[path = "../../../../firmware/examples/probe/rover.rs"]
+pub mod rover;
 pub mod screens;
 pub mod sketches;
 pub mod soak;

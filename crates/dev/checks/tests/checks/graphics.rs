@@ -1,11 +1,9 @@
 //! Whole scenes on each display of dots, and a small action game on both engines.
 
-#[path = "../../../../../firmware/examples/probe/rover.rs"]
-mod rover;
-
 use std::marker::PhantomData;
 
 use fastrand::Rng;
+use gridcade_checks::rover;
 use gridcade_circuit::{Bench, Console, Options, Picture};
 use gridcade_consoles::boards::{uno_nokia::UnoNokia, uno_oled::UnoOled, uno_tft::UnoTft};
 use gridcade_devices::{

@@ -6,7 +6,7 @@ use super::{
 };
 
 /// A bit for each tile of a display.
-pub(super) struct Marks<'a> {
+pub struct Marks<'a> {
     bits: &'a mut [u8],
     size: [i16; 2],
     /// A tile's width, as a power of two.
@@ -14,7 +14,7 @@ pub(super) struct Marks<'a> {
 }
 
 impl<'a> Marks<'a> {
-    pub fn of<D: Surface>(marks: &'a mut D::Marks) -> Self {
+    pub(super) fn of<D: Surface>(marks: &'a mut D::Marks) -> Self {
         Self {
             bits: bytemuck::bytes_of_mut(marks),
             size: D::SIZE,
@@ -22,15 +22,32 @@ impl<'a> Marks<'a> {
         }
     }
 
-    /// Its byte and its bit.
-    fn place(&self, column: u8, row: u8) -> (usize, u8) {
-        let index = usize::from(column) * (self.size[1] / TILE_HEIGHT) as usize + usize::from(row);
-        (index / 8, 1 << (index % 8))
+    fn columns(&self) -> u8 {
+        (self.size[0] >> self.shift) as u8
     }
 
-    pub fn has(&self, column: u8, row: u8) -> bool {
-        let (byte, bit) = self.place(column, row);
-        self.bits[byte] & bit != 0
+    #[inline(never)]
+    fn mark(&mut self, column: u8, row: u8) {
+        let index = usize::from(row) * usize::from(self.columns()) + usize::from(column);
+        self.bits[index / 8] |= 1 << (index % 8) as u8;
+    }
+
+    /// Visits the column and row of each tile that is marked, or of them `all`.
+    #[inline(always)]
+    pub(super) fn visit(&self, all: bool, mut visit: impl FnMut(u8, u8)) {
+        let (mut column, mut row, columns) = (0, 0, self.columns());
+        for &byte in &*self.bits {
+            let mut bits = if all { 0xFF } else { byte };
+            for _ in 0..8u8 {
+                if bits & 1 != 0 {
+                    visit(column, row);
+                }
+                (bits, column) = (bits >> 1, column + 1);
+                if column == columns {
+                    (column, row) = (0, row + 1);
+                }
+            }
+        }
     }
 
     /// Marks the tiles that a shape touches.
@@ -45,22 +62,22 @@ impl<'a> Marks<'a> {
             return;
         }
         let shift = self.shift;
-        let tile = |x: i16, y: i16| [(x >> shift) as u8, (y / TILE_HEIGHT) as u8];
-        let mut mark = |[column, row]: [u8; 2]| {
-            let (byte, bit) = self.place(column, row);
-            self.bits[byte] |= bit;
-        };
+        let tile = |x: i16, y: i16| [(x >> shift) as u8, (y >> TILE_HEIGHT.ilog2()) as u8];
         if let Form::Line(end) = shape.form {
-            let dots = shape
-                .dots_to(end)
-                .filter(|[x, y]| columns.contains(x) && rows.contains(y));
-            dots.for_each(|[x, y]| mark(tile(x, y)));
+            let mut last = [u8::MAX; 2];
+            shape.trace(end, [columns, rows], |x, y| {
+                let [column, row] = tile(x, y);
+                if [column, row] != last {
+                    self.mark(column, row);
+                    last = [column, row];
+                }
+            });
         } else {
             let ([left, top], [right, bottom]) = (
                 tile(columns.start, rows.start),
                 tile(columns.end - 1, rows.end - 1),
             );
-            (left..=right).for_each(|column| (top..=bottom).for_each(|row| mark([column, row])));
+            (left..=right).for_each(|column| (top..=bottom).for_each(|row| self.mark(column, row)));
         }
     }
 }

@@ -47,14 +47,10 @@ impl<D: Surface, const SHAPES: usize> Graphics<D, SHAPES> {
         );
         scene(&mut Drawing::new(Pass::Compare(&mut memory)));
         self.count = memory.finish();
-        let soiled = Marks::of::<D>(&mut soiled);
-        self.display.send(
-            chip,
-            |column, row| soiled.has(column, row),
-            |tile| {
+        self.display
+            .send(chip, Marks::of::<D>(&mut soiled), |tile| {
                 scene(&mut Drawing::new(Pass::Render(tile)));
-            },
-        );
+            });
     }
 }
 

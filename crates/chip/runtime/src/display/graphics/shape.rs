@@ -73,6 +73,28 @@ impl Tile<'_> {
     }
 }
 
+/// How a line runs in one direction.
+struct Axis {
+    at: i16,
+    step: i16,
+    length: u16,
+    /// What can show of it, which is not nothing.
+    within: Range<i16>,
+}
+
+impl Axis {
+    #[inline(always)]
+    fn new(at: i16, end: i16, within: Range<i16>) -> Self {
+        Self {
+            at,
+            step: if end < at { -1 } else { 1 },
+            length: at.abs_diff(end),
+            within,
+        }
+    }
+}
+
+#[inline(always)]
 pub(super) fn overlap(one: &Range<i16>, other: &Range<i16>) -> Range<i16> {
     one.start.max(other.start)..one.end.min(other.end)
 }
@@ -105,33 +127,44 @@ impl Shape {
         ]
     }
 
-    /// The dots of a line to `end`, by Bresenham's way.
-    pub fn dots_to(&self, end: [i16; 2]) -> impl Iterator<Item = [i16; 2]> {
-        let mut at = [self.x, self.y];
-        let lengths = [at[0].abs_diff(end[0]), at[1].abs_diff(end[1])];
-        let (major, minor) = if lengths[0] >= lengths[1] {
-            (0, 1)
-        } else {
-            (1, 0)
-        };
-        let mut room = lengths[major] / 2;
-        (0..=lengths[major]).map(move |_| {
-            let dot = at;
-            let mut step = |axis: usize| {
-                at[axis] += if end[axis] < at[axis] {
-                    -1
+    /// Visits the dots that a line to `end` has within some columns and rows, by Bresenham's way.
+    #[inline(always)]
+    pub fn trace(&self, end: [i16; 2], within: [Range<i16>; 2], mut visit: impl FnMut(i16, i16)) {
+        let [columns, rows] = within;
+        let (x, y) = (
+            Axis::new(self.x, end[0], columns),
+            Axis::new(self.y, end[1], rows),
+        );
+        let is_steep = x.length < y.length;
+        let (mut major, mut minor) = if is_steep { (y, x) } else { (x, y) };
+        let mut room = major.length / 2;
+        // Steps before the first that can show are taken all at once.
+        let first = major.at.clamp(major.within.start, major.within.end - 1);
+        if first != major.at {
+            let length = u32::from(major.length);
+            let climb =
+                u32::from(first.abs_diff(major.at)) * u32::from(minor.length) + (length - 1) / 2;
+            minor.at = minor
+                .at
+                .wrapping_add(((climb / length) as i16).wrapping_mul(minor.step));
+            (major.at, room) = (first, (length - 1 - climb % length) as u16);
+        }
+        for _ in major.within {
+            if minor.within.contains(&minor.at) {
+                let (x, y) = if is_steep {
+                    (minor.at, major.at)
                 } else {
-                    i16::from(end[axis] > at[axis])
-                }
-            };
-            step(major);
-            if room < lengths[minor] {
-                step(minor);
-                room = room.wrapping_add(lengths[major]);
+                    (major.at, minor.at)
+                };
+                visit(x, y);
             }
-            room = room.wrapping_sub(lengths[minor]);
-            dot
-        })
+            major.at = major.at.wrapping_add(major.step);
+            if room < minor.length {
+                minor.at = minor.at.wrapping_add(minor.step);
+                room = room.wrapping_add(major.length);
+            }
+            room = room.wrapping_sub(minor.length);
+        }
     }
 
     pub fn render(&self, tile: &mut Tile) {
@@ -146,18 +179,19 @@ impl Shape {
                 let dots = 0xFF << first & 0xFF >> (8 - end);
                 columns.for_each(|x| tile.put(x, dots, self.ink));
             }
-            Form::Line(end) => {
-                for [x, y] in self
-                    .dots_to(end)
-                    .filter(|[x, y]| columns.contains(x) && rows.contains(y))
-                {
-                    tile.put(x, 1 << (y - tile.y), self.ink);
-                }
-            }
+            Form::Line(end) => self.render_line(tile, end, [columns, rows]),
             _ => self.render_picture(tile, columns, first..end),
         }
     }
 
+    #[inline(never)]
+    fn render_line(&self, tile: &mut Tile, end: [i16; 2], within: [Range<i16>; 2]) {
+        self.trace(end, within, |x, y| {
+            tile.put(x, 1 << (y - tile.y) as u8, self.ink)
+        });
+    }
+
+    #[inline(never)]
     fn render_picture(&self, tile: &mut Tile, columns: Range<i16>, rows: Range<u8>) {
         let (left, mut until_next) = self.unscaled(columns.start - self.x);
         let (top, first_repeats) = self.unscaled(tile.y + i16::from(rows.start) - self.y);

@@ -6,7 +6,10 @@ use gridcade_devices::{
     display::{ili9341, pcd8544, ssd1306},
 };
 
-use super::shape::{Content, TILE_HEIGHT, Tile};
+use super::{
+    memory::Marks,
+    shape::{Content, TILE_HEIGHT, Tile},
+};
 use crate::display::{Display, Dots, Nokia, Oled, Rgb, ShowsPages, Tft};
 
 /// A display that [`Graphics`](super::Graphics) can draw on.
@@ -18,17 +21,8 @@ pub trait Surface: Display + ShowsPages {
     /// Bytes with a bit for each tile.
     type Marks: Pod;
 
-    /// Has `render` draw each tile that `is_soiled` or that the display has lost, by its column and
-    /// row, and sends it.
-    fn send(&mut self, chip: impl Chip, is_soiled: impl Fn(u8, u8) -> bool, render: impl Fn(Tile));
-}
-
-fn tiles<D: Surface>() -> impl Iterator<Item = (u8, u8)> {
-    let [columns, rows] = [
-        D::SIZE[0] / i16::from(D::TILE_WIDTH),
-        D::SIZE[1] / TILE_HEIGHT,
-    ];
-    (0..rows as u8).flat_map(move |row| (0..columns as u8).map(move |column| (column, row)))
+    /// Has `render` draw each tile that is `soiled` or that the display has lost, and sends it.
+    fn send(&mut self, chip: impl Chip, soiled: Marks, render: impl Fn(Tile));
 }
 
 impl<const SLOTS: usize> Surface for Oled<SLOTS> {
@@ -36,11 +30,8 @@ impl<const SLOTS: usize> Surface for Oled<SLOTS> {
     const TILE_WIDTH: u8 = 32;
     type Marks = [u8; 4];
 
-    fn send(&mut self, chip: impl Chip, is_soiled: impl Fn(u8, u8) -> bool, render: impl Fn(Tile)) {
-        let is_lost = self.take_loss();
-        for (column, page) in
-            tiles::<Self>().filter(|&(column, row)| is_lost || is_soiled(column, row))
-        {
+    fn send(&mut self, chip: impl Chip, soiled: Marks, render: impl Fn(Tile)) {
+        soiled.visit(self.take_loss(), |column, page| {
             let left = column * Self::TILE_WIDTH;
             self.draw_strip(chip, left, page * 8, Self::TILE_WIDTH, |columns| {
                 render(Tile {
@@ -49,7 +40,7 @@ impl<const SLOTS: usize> Surface for Oled<SLOTS> {
                     content: Content::Dots(columns),
                 });
             });
-        }
+        });
     }
 }
 
@@ -58,11 +49,9 @@ impl<const SLOTS: usize> Surface for Tft<SLOTS> {
     const TILE_WIDTH: u8 = 16;
     type Marks = [u8; 75];
 
-    fn send(&mut self, chip: impl Chip, is_soiled: impl Fn(u8, u8) -> bool, render: impl Fn(Tile)) {
+    fn send(&mut self, chip: impl Chip, soiled: Marks, render: impl Fn(Tile)) {
         let painter = self.paint(chip);
-        for (column, row) in
-            tiles::<Self>().filter(|&(column, row)| painter.is_fresh() || is_soiled(column, row))
-        {
+        soiled.visit(painter.is_fresh(), |column, row| {
             let (x, y) = (
                 u16::from(column) * u16::from(Self::TILE_WIDTH),
                 row * TILE_HEIGHT as u8,
@@ -88,17 +77,17 @@ impl<const SLOTS: usize> Surface for Tft<SLOTS> {
                 }
             }
             chip.send_run(colour.0, run.into());
-        }
+        });
     }
 }
 
 /// Its whole frame takes only a millisecond on the wire, and mends a display that lost contact.
 impl Surface for Nokia {
     const SIZE: [i16; 2] = [pcd8544::WIDTH as i16, pcd8544::HEIGHT as i16];
-    const TILE_WIDTH: u8 = 128;
+    const TILE_WIDTH: u8 = 64;
     type Marks = [u8; 1];
 
-    fn send(&mut self, chip: impl Chip, _: impl Fn(u8, u8) -> bool, render: impl Fn(Tile)) {
+    fn send(&mut self, chip: impl Chip, _: Marks, render: impl Fn(Tile)) {
         self.paint(chip, |band, _| {
             render(Tile {
                 x: 0,

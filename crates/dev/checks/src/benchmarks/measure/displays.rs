@@ -2,12 +2,15 @@
 
 use anyhow::{Result, ensure};
 
+use gridcade_circuit::Console;
+
 use super::Finding;
 use crate::benchmarks::{
     profile::Samples,
     rig::{Program, milliseconds},
     rows::Work,
 };
+use crate::rover;
 
 const SCREEN_BYTES: u64 = 320 * 240 * 2;
 const TILES: u64 = 128;
@@ -91,4 +94,33 @@ pub fn whole_lcd() -> Result<Finding> {
 
 pub fn whole_oled() -> Result<Finding> {
     OLED.time("oled-probe", Work::WholeOled)
+}
+
+pub fn scene_on_oled() -> Result<Finding> {
+    scene(
+        "rover-oled",
+        Console::of::<rover::OnOled>(),
+        Work::SceneOnOled,
+    )
+}
+
+pub fn scene_on_tft() -> Result<Finding> {
+    scene("rover-tft", Console::of::<rover::OnTft>(), Work::SceneOnTft)
+}
+
+fn scene(example: &str, console: Console, work: Work) -> Result<Finding> {
+    let (mut program, mut samples) = (Program::example(example, "pocket")?, Samples::default());
+    program.console = console;
+    let mut rig = program.switch_on(0)?;
+    rig.boot();
+    rig.hold("right")?;
+    let mut worst = 0;
+    for _ in 0..20 {
+        worst = worst.max(rig.spell(&mut samples, |spell| spell.bytes > 32)?.cycles);
+    }
+    Ok(Finding::timed(
+        program,
+        samples,
+        [work.took(milliseconds(worst))],
+    ))
 }

@@ -85,6 +85,8 @@ pub fn speed() -> Vec<Job> {
         job("2048-move", games::move_2048),
         job("lcd-text", displays::whole_lcd),
         job("oled-frame", displays::whole_oled),
+        job("oled-scene", displays::scene_on_oled),
+        job("tft-scene", displays::scene_on_tft),
         job("sudoku-deal", games::hard_sudoku),
         job("tictactoe-bot", games::perfect_bot),
         job("saving", latency::during_a_save),
