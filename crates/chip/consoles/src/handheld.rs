@@ -2,7 +2,7 @@
 
 use gridcade_devices::{chip::Board, controls::Input};
 use gridcade_games::puzzles::{Mines, Sudoku, TicTacToe, Twenty48};
-pub use gridcade_handheld::lineup::released_record;
+pub use gridcade_handheld::lineup::{SPARE_TAGS, released_record};
 use gridcade_handheld::{Action, Lineup};
 use gridcade_runtime::{Game, Manifest, Record, View};
 

@@ -33,7 +33,7 @@ impl Pitch {
 #[derive(Clone, Copy)]
 pub struct Tune(#[doc(hidden)] pub Stream);
 
-/// Compiles a score into a [`Tune`] in flash.
+/// Compiles a [score](mod@crate::tune) into a [`Tune`] in flash: `tune!("C5:120 -:50 F#4:60")`.
 #[macro_export]
 macro_rules! tune {
     ($score:expr) => {{

@@ -51,6 +51,9 @@ pub trait Puzzle: Stored + Sized + 'static {
 
     // In play.
 
+    /// Where the cursor is as a game begins.
+    const FIRST_CELL: u8 = 0;
+
     /// Red was pressed on a cell. Gives whether that made a move.
     fn mark(&mut self, _cell: u8) -> bool {
         false
@@ -125,7 +128,11 @@ pub trait Puzzle: Stored + Sized + 'static {
 
     /// What the buttons do. A hint or a result takes its place.
     fn legend(&self, _play: &Play) -> Words {
-        words!("\nBLUE:PRESS\n\nSTICK:MENU")
+        if Self::SLIDES {
+            words!("\n\n\nSTICK:MENU")
+        } else {
+            words!("\nBLUE:PRESS\n\nSTICK:MENU")
+        }
     }
 
     /// The grid of the game in play.
@@ -143,7 +150,12 @@ pub trait Puzzle: Stored + Sized + 'static {
         self.draw_faces(easel, play);
         easel.at(places::CLOCK).clock(play);
         let status = self.status(play);
-        debug_assert!(status.lines() <= 3, "a status has at most three lines");
+        #[cfg(not(target_arch = "avr"))]
+        assert!(
+            status.fits(10, 3),
+            "the `status` of {} has outgrown three lines of ten characters",
+            Self::NAME
+        );
         easel.at(places::STATUS).say(status);
         easel.at(places::MESSAGE).message(play, self.legend(play));
     }
@@ -158,7 +170,15 @@ pub trait Puzzle: Stored + Sized + 'static {
             } else {
                 self.emphasis(play, cell)
             };
-            easel.face(grid.looks, self.face(play, cell), emphasis);
+            let face = self.face(play, cell);
+            #[cfg(not(target_arch = "avr"))]
+            assert!(
+                usize::from(face) < grid.faces.len(),
+                "`face` of {} gives {face} for cell {cell}, but its grid has only {} faces, from 0",
+                Self::NAME,
+                grid.faces.len()
+            );
+            easel.face(grid.looks, face, emphasis);
         }
     }
 

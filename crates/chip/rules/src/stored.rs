@@ -1,6 +1,10 @@
 /// A game that can be put away and resumed. It goes a byte at a time, so it needs no buffer.
 ///
 /// The bytes hold no version, checksum or [`History`](crate::History).
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` cannot be saved",
+    note = "a stored field is a `bool`, an integer of up to 32 bits, or an array of those; put any other under `unsaved`"
+)]
 pub trait Stored {
     /// The length of the stored form.
     const BYTES: u8;

@@ -140,6 +140,7 @@ impl Runner<'_> {
             let cause = "the script has no command, so nothing was tested";
             return Err(Failure::Input(self.steps.place() + cause));
         }
+        self.session.bench.await_sleep();
         self.fault()
             .map_or(Ok(()), |fault| Err(Failure::Check(fault)))
     }

@@ -20,6 +20,8 @@ use lock::{Lock, Taken};
 pub(crate) struct Save {
     path: PathBuf,
     saves: Saves,
+    /// It bears the name of a handheld that somebody is writing, so all in it is that one's.
+    is_authors: bool,
     /// What the file held when it was last read or written.
     bytes: Vec<u8>,
     access: Access,
@@ -71,12 +73,15 @@ impl Save {
             _ => files::read(path, EEPROM_FILE.bytes)?,
         };
         let image = eeprom::decode(&image, size).map_err(|error| Failure::file(path, error))?;
+        // Its list of puzzles and their names change from one build to the next.
+        let is_authors =
+            saves.has_authors_puzzle() && path.file_stem() == Some(board.name.as_ref());
         let access = match lock {
             _ if image.kind == Kind::Hex || !(is_missing || path.is_file()) => Access::Read,
-            _ if let Some(owner) = saves.foreign_save(&image.bytes) => {
+            _ if !is_authors && let Some(owner) = saves.foreign_save(&image.bytes) => {
                 Access::Foreign(format!("a save of {}, not of {}", owner.name, board.name))
             }
-            _ if is_native && saves.is_strangers_save(&image.bytes) => {
+            _ if is_native && !is_authors && saves.is_strangers_save(&image.bytes) => {
                 Access::Foreign(format!("a save of another console than {}", board.name))
             }
             _ if is_native && is_text(&image.bytes) => Access::Foreign("text, not a save".into()),
@@ -98,6 +103,7 @@ impl Save {
         Ok(Self {
             path: path.to_owned(),
             saves,
+            is_authors,
             bytes: image.bytes,
             access,
         })
@@ -122,7 +128,9 @@ impl Save {
             return None;
         };
         let name = name_of(&self.path);
-        Some(format!("nothing will be saved, because {name} is {what}"))
+        Some(format!(
+            "nothing will be saved, because {name} is {what}; --eeprom names another file"
+        ))
     }
 
     /// Brings the file up to date. It costs only a comparison if nothing has changed.
@@ -144,7 +152,9 @@ impl Save {
             self.access = Access::Conflicting;
             return Err(self.not_saved("another program has changed the file"));
         }
-        if let Some((owner, record)) = self.saves.erased_record(&self.bytes, eeprom) {
+        if !self.is_authors
+            && let Some((owner, record)) = self.saves.erased_record(&self.bytes, eeprom)
+        {
             self.access = Access::Conflicting;
             return Err(self.not_saved(format_args!(
                 "it would erase the {record} of {}",

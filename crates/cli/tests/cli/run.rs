@@ -227,3 +227,12 @@ fn a_screenshot_replaces_only_a_picture_unless_forced() {
     shoot("2048").ok();
     assert_ne!(folder.read("shot.png"), first);
 }
+
+#[test]
+fn firmware_that_hangs_fails_however_soon_the_script_ends() {
+    let folder = Folder::new();
+    folder.write("loop.hex", ":02000000FFCF30\n:00000001FF\n");
+    let outcome = folder.run("mines --firmware loop.hex", "wait 10ms");
+    let has_failed = outcome.status == Some(1) && outcome.stderr.contains("hung or panicked");
+    assert!(has_failed, "{outcome:?}");
+}

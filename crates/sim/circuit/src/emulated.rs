@@ -5,7 +5,7 @@ use gridcade_avr::{Emulator, Setup, Severity, Socket};
 use crate::{Board, CYCLES_PER_MS, Circuit, Cycles, Engine, faults::Rules};
 
 /// Far longer than any console is ever busy.
-const HUNG_AFTER: Cycles = 5000 * CYCLES_PER_MS;
+pub(crate) const HUNG_AFTER: Cycles = 5000 * CYCLES_PER_MS;
 
 /// The engine that runs a HEX or ELF file.
 pub struct Emulated {

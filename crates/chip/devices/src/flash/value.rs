@@ -60,11 +60,6 @@ impl<T: Copy> InFlash<T> {
 }
 
 impl<T> InFlash<[T]> {
-    /// How many items it has.
-    pub fn count(self) -> u8 {
-        self.0.len() as u8
-    }
-
     /// The item at `index`. Panics if there is none.
     #[inline(always)]
     pub fn at(self, index: u8) -> InFlash<T> {

@@ -190,10 +190,6 @@ pub trait Easel: Copy {
     /// Draws the cell in hand with one of a grid's faces, if it does not have that already.
     #[inline(always)]
     fn face(self, looks: Looks, face: u8, emphasis: Emphasis) {
-        debug_assert!(
-            face < looks.colours.count(),
-            "a cell's face is not among its grid's"
-        );
         if self.needs(face | (emphasis as u8) << 6) {
             if Self::IS_COLOUR {
                 let [ink, paper] = looks.colours.at(face).get();

@@ -9,7 +9,7 @@ use gridcade_runtime::display::Rgb;
 
 use super::{
     Plan,
-    palette::{AMBER, SLATE, WHITE},
+    palette::{AMBER, NIGHT, SLATE, WHITE},
 };
 
 /// The digits from 1 in 5x5 dots, for a cell that is too small for the font.
@@ -69,6 +69,15 @@ impl Face {
         in_colour: Figure::NOTHING,
         on_oled: Figure::Sprite(DOT),
         colours: [WHITE, SLATE],
+    };
+
+    /// No cell at all, for a board that is not a rectangle. Tests call it by a space.
+    pub const HOLE: Self = Self {
+        name: " ",
+        spoken: Some("no cell"),
+        on_oled: Figure::NOTHING,
+        colours: [WHITE, NIGHT],
+        ..Self::BLANK
     };
 
     /// One or two characters.

@@ -51,7 +51,7 @@ impl Plan {
             rows
         );
         let ([width, height], spacing, largest) = if is_colour {
-            ([196, 236], 2, 64)
+            ([192, 236], 2, 64)
         } else {
             ([66, 64], 0, 20)
         };

@@ -52,6 +52,7 @@ impl<L: Lineup> Handheld<L> {
     fn begin(&mut self, context: impl Context) {
         let last_level = self.play.level();
         self.play.progress.begin();
+        self.play.set_cursor(self.puzzle.first_cell());
         (self.play.mode, self.held_ms) = (Mode::Moving, 1000);
         if self.play.level() != last_level && self.scoring() == Scoring::Tally {
             self.save_now(context);

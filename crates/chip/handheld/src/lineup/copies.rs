@@ -98,6 +98,17 @@ impl<P: Puzzle, const ROOM: usize> Seat<P, ROOM> {
     }
 
     #[inline(always)]
+    pub fn first_cell(&self) -> u8 {
+        const {
+            assert!(
+                P::FIRST_CELL < P::GRID.columns * P::GRID.rows,
+                "FIRST_CELL is not on the grid"
+            )
+        };
+        P::FIRST_CELL
+    }
+
+    #[inline(always)]
     pub fn size(&self) -> u8 {
         P::SIZES.map_or(0, |sizes| (sizes.in_play)(&self.puzzle))
     }

@@ -53,6 +53,7 @@ pub trait Lineup: 'static {
     fn verdict(&self, play: &Play) -> Option<Verdict>;
     fn score(&self) -> u32;
     fn size(&self) -> u8;
+    fn first_cell(&self) -> u8;
     fn size_caption(&self, size: u8) -> Option<Words>;
     fn draw(&self, easel: impl Easel, play: &Play, scores: &Scorebook);
     fn stored_byte(&self, index: u8) -> u8;
@@ -133,6 +134,7 @@ macro_rules! lineup {
                     #[inline(always)] fn verdict(&self, play: &$crate::Play) -> Option<$crate::Verdict> { $crate::Puzzle::verdict(&seat.puzzle, play) }
                     #[inline(always)] fn score(&self) -> u32 { $crate::Puzzle::score(&seat.puzzle) }
                     #[inline(always)] fn size(&self) -> u8 { seat.size() }
+                    #[inline(always)] fn first_cell(&self) -> u8 { seat.first_cell() }
                     #[inline(always)] fn size_caption(&self, size: u8) -> Option<$crate::Words> { seat.size_caption(size) }
                     #[inline(always)] fn draw(&self, easel: impl $crate::draw::Easel, play: &$crate::Play, scores: &$crate::Scorebook) { $crate::Puzzle::draw(&seat.puzzle, easel, play, scores) }
                     #[inline(never)] fn stored_byte(&self, index: u8) -> u8 { $crate::prelude::Stored::stored_byte(&seat.puzzle, index) }

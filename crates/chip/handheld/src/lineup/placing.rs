@@ -348,6 +348,18 @@ mod tests {
         );
     }
 
+    /// Authors' saves are found by these.
+    #[test]
+    fn a_name_keeps_its_tag_from_release_to_release() {
+        let needs = ["Lights Out", "Queens", "Queens"].map(|name| need(name, 0, 120));
+        let placed = place(&needs, &[], &[]);
+        assert_eq!(
+            Vec::from_iter(placed.as_slice().iter().map(|record| record.layout.tag)),
+            b"YUV"
+        );
+        assert_eq!(placed.longest(), 60 - OVERHEAD);
+    }
+
     #[test]
     fn puzzles_of_one_name_still_have_tags_of_their_own() {
         let placed = place(&[need("new", 0, 20); MOST_PUZZLES], &[], &[]);

@@ -30,11 +30,14 @@ impl Words {
         }
     }
 
-    pub(crate) fn lines(mut self) -> usize {
-        let rest = core::iter::from_fn(|| {
-            Some(self.text.0.take()).filter(|code| !matches!(code, 0 | b'|'))
-        });
-        1 + rest.filter(|&code| code == b'\n').count()
+    /// Whether all of it, with its values, shows in a box of this size.
+    #[cfg(not(target_arch = "avr"))]
+    pub(crate) fn fits(mut self, columns: u8, rows: u8) -> bool {
+        (0..=rows).all(|row| {
+            let mut line = Line::NEW;
+            self.write_next(Note::None, &mut line);
+            line.length() <= if row < rows { columns } else { 0 }
+        })
     }
 
     /// Goes on to its next line.
@@ -234,6 +237,13 @@ mod tests {
             [plain, Note::NewRecord].map(|note| lines(result, note)),
             ["12:05///", "NEW RECORD///"]
         );
+    }
+
+    #[test]
+    fn a_number_or_a_line_too_many_does_not_fit() {
+        assert!(words!("\n\nMoves {moves}", moves = 9999u16).fits(10, 3));
+        assert!(!words!("Moves {moves}", moves = 10_000u16).fits(10, 3));
+        assert!(!words!("\n\n\nA").fits(10, 3));
     }
 
     #[test]

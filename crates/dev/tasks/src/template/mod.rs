@@ -119,6 +119,19 @@ pub fn test() -> Result<()> {
     project("arcade").use_as(&Template { board, ..PUZZLE })?;
     let puzzle = project("pocket");
     puzzle.use_as(&PUZZLE)?;
+    // The save that was just played in stays this handheld's, whatever its puzzle is called.
+    let save = puzzle.0.join("data/gridcade/my-game.bin");
+    let (played, source) = (
+        shell::read(&save)?,
+        puzzle.change("src/lights.rs", "My Game", "Renamed")?,
+    );
+    play_in_a_terminal(&puzzle.cargo("run")?, PUZZLE.dialogue)?;
+    ensure!(
+        shell::read(&save)? != played,
+        "a renamed puzzle is not saved"
+    );
+    shell::write(&puzzle.0.join("src/lights.rs"), source)?;
+
     let wanted = "My Game need 94 bytes of EEPROM in one piece, and 0 are free";
     puzzle.refuses("src/lib.rs", ["[TicTacToe]", "[]"], wanted)?;
     for (waste, room) in [

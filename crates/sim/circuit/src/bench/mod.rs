@@ -18,7 +18,7 @@ use inputs::Edge;
 
 use crate::{
     Board, CYCLES_PER_MS, Circuit, Conditions, Console, Cycles, Emulated, Engine, Traffic,
-    noise::noise, reading::Font, recording::Recording,
+    emulated::HUNG_AFTER, noise::noise, reading::Font, recording::Recording,
 };
 
 /// A console has noticed a move by then, even on a button that chatters or is still locked out.
@@ -232,6 +232,15 @@ impl Bench {
             self.wait(1);
         }
         self.is_settled()
+    }
+
+    /// Runs a console until its chip sleeps. One that has hung or panicked never does, which is a fault.
+    pub fn await_sleep(&mut self) {
+        let deadline = self.cycles() + HUNG_AFTER;
+        while self.board().is_consoles() && !self.is_asleep() && self.cycles() <= deadline {
+            // A prime, so as not to look only while the tick runs.
+            self.wait_cycles(997);
+        }
     }
 
     /// The EEPROM.

@@ -1,5 +1,10 @@
 //! Whose records an EEPROM holds. The consoles share its addresses, so one can erase another's.
 
+use gridcade_consoles::{
+    arcade::Arcade,
+    handheld::{Model, SPARE_TAGS},
+    pocket::Pocket,
+};
 use gridcade_devices::store::{OVERHEAD, is_later, sequence_if_whole};
 use gridcade_games::sudoku::pack;
 use gridcade_runtime::{Record, Settings};
@@ -76,6 +81,12 @@ impl Saves {
         };
         let mut records = every_record().filter(|&(owner, _)| !self.succeeds(owner));
         records.find_map(|(owner, record)| is_erased(record).then_some((owner, record.name)))
+    }
+
+    /// Whether it is a handheld with a puzzle that the compiler has placed.
+    pub fn has_authors_puzzle(self) -> bool {
+        let has_tag = |tags: &[u8]| self.own.iter().any(|it| tags.contains(&it.layout.tag));
+        has_tag(&[Arcade::SETTINGS_TAG, Pocket::SETTINGS_TAG]) && has_tag(SPARE_TAGS)
     }
 
     /// Whether it takes over a record of `older`, and so that console's place.

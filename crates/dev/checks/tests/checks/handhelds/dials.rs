@@ -68,8 +68,8 @@ macro_rules! dials {
 }
 
 dials!(Nine, 9 by 9, SMALL);
-dials!(Tall, 3 by 7, SMALL);
-dials!(Row, 8 by 1, SMALL);
+dials!(Tall, 3 by 7, [Face::HOLE.named("."), SMALL[1], SMALL[2], SMALL[3]]);
+dials!(Row, 8 by 1, SMALL, const FIRST_CELL: u8 = 3;);
 dials!(One, 1 by 1, LARGE);
 dials!(Scored, 4 by 4, LARGE, const SCORES: Scores = Scores::TopFive;);
 dials!(Sized, 6 by 5, SMALL,

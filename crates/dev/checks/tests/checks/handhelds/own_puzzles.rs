@@ -59,6 +59,7 @@ fn any_grid_is_shown_read_undone_and_resumed() {
     ] {
         on_both(Options::default(), |bench| {
             start(bench, name, option.as_slice());
+            assert_eq!(bench.cursor(), [0, if name == "ROW" { 3 } else { 0 }]);
             let mut game = Expected {
                 faces: vec![0; rows * columns],
                 place: [0; 2],
