@@ -42,7 +42,7 @@ fn build_hex(console: Console, folder: &Path, binary: &str) -> Result<PathBuf> {
         &target,
         console.name,
     )?;
-    let (hex, room) = (
+    let (hex, (flash_room, ram_room)) = (
         target.join(format!("{}.hex", console.name)),
         image::room(mcu),
     );
@@ -50,9 +50,9 @@ fn build_hex(console: Console, folder: &Path, binary: &str) -> Result<PathBuf> {
         "{}: {} of {} bytes of flash, and {} of {} of RAM {}",
         hex.display(),
         size.flash,
-        room.flash,
+        flash_room,
         size.ram(),
-        room.ram(),
+        ram_room,
         size.stack.map_or(
             "besides the stack, which has no bound",
             |_| "with the deepest stack"

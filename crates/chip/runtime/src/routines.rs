@@ -69,4 +69,9 @@ impl Routines {
         thinks_long: false,
         powers_down: false,
     };
+
+    /// The controls that a routine presses, without its marks.
+    pub fn presses(routine: &str) -> impl Iterator<Item = &str> {
+        (routine.split_whitespace()).map(|word| word.trim_end_matches(['+', '!']))
+    }
 }

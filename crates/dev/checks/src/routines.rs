@@ -2,11 +2,6 @@
 
 use gridcade_circuit::{Bench, Console, Control, ControlKind};
 
-/// The controls that a routine presses, without its marks.
-pub fn presses(routine: &str) -> impl Iterator<Item = &str> {
-    (routine.split_whitespace()).map(|word| word.trim_end_matches(['+', '!']))
-}
-
 /// The control that a walk holds at power-on, and the rest of the walk.
 pub fn split_held(walk: &str) -> (Option<&str>, &str) {
     (walk.split_once(':')).map_or((None, walk), |(held, rest)| (Some(held), rest))

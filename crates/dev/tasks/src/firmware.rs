@@ -64,7 +64,8 @@ pub fn build(consoles: &[Console]) -> Result<()> {
 fn row(console: Console, size: &Size) -> String {
     let mcu = console.wiring.mcu;
     let share = |used: usize, all: usize| format!("{used} of {all} ({}%)", used * 100 / all);
-    let flash = share(size.flash, room(mcu).flash);
-    let ram = share(size.static_ram, room(mcu).static_ram);
+    let (flash_room, ram_room) = room(mcu);
+    let flash = share(size.flash, flash_room);
+    let ram = share(size.static_ram, ram_room);
     format!("{:14}{:12}{flash:24}{ram}", console.name, mcu.name())
 }

@@ -3,7 +3,6 @@
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
-use gridcade_avr::{Program, stack::Bound};
 use gridcade_devices::wiring::Mcu;
 use gridcade_formats::{firmware, hex};
 
@@ -26,16 +25,11 @@ impl Size {
     }
 }
 
-/// All that a chip offers. A Nano keeps 2 KiB of its flash for the bootloader.
-pub const fn room(mcu: Mcu) -> Size {
-    let (flash, static_ram) = match mcu {
+/// The flash and the RAM that a chip offers. A Nano keeps 2 KiB of its flash for the bootloader.
+pub const fn room(mcu: Mcu) -> (usize, usize) {
+    match mcu {
         Mcu::Atmega328p => (30_720, 2048),
         Mcu::Atmega16 => (16_384, 1024),
-    };
-    Size {
-        flash,
-        static_ram,
-        stack: None,
     }
 }
 
@@ -45,25 +39,24 @@ pub fn publish(elf: &Path, mcu: Mcu, folder: &Path, name: &str) -> Result<Size> 
     let program = firmware::decode(&elf)?;
     let flash = program.flash.len();
     let static_ram = program.static_ram.context("this is no ELF file")?;
-    let room = room(mcu);
+    let (flash_room, ram_room) = room(mcu);
     ensure!(
-        flash <= room.flash,
+        flash <= flash_room,
         "{name} takes {flash} bytes of flash, which is {} more than the {} that there are",
-        flash - room.flash,
-        room.flash
+        flash - flash_room,
+        flash_room
     );
-    let bound = Bound::of(&Program::new(&program.flash), program.chip);
     let size = Size {
         flash,
         static_ram,
-        stack: bound.ok().map(|bound| bound.bytes()),
+        stack: program.stack_bound().ok().map(|bound| bound.bytes()),
     };
     ensure!(
-        size.ram() <= room.ram(),
+        size.ram() <= ram_room,
         "{name} takes {static_ram} bytes of RAM for variables and up to {} for its stack, which is {} more than the {} that there are",
         size.ram() - static_ram,
-        size.ram() - room.ram(),
-        room.ram()
+        size.ram() - ram_room,
+        ram_room
     );
     let whole = hex::Segment {
         address: 0,

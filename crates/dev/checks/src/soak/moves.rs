@@ -1,8 +1,8 @@
 //! What a player does on any console, as far as the checks need it.
 
-use crate::routines::{presses, self_test_buttons};
+use crate::routines::self_test_buttons;
 use fastrand::Rng;
-use gridcade_circuit::{Bench, ControlKind, Reading};
+use gridcade_circuit::{Bench, ControlKind, Reading, Routines};
 
 use crate::soak::Rig;
 
@@ -14,7 +14,7 @@ pub(crate) const DIRECTIONS: [&str; 4] = ["left", "right", "up", "down"];
 
 /// Makes the presses of a routine, and does not wait for the console to catch up.
 pub(crate) fn press(bench: &mut Bench, routine: &str) {
-    for name in presses(routine) {
+    for name in Routines::presses(routine) {
         bench.press(name).unwrap();
     }
 }

@@ -9,9 +9,9 @@ use std::{
 
 use crate::{
     players::winning_presses,
-    routines::{presses, self_test_buttons, split_held},
+    routines::{self_test_buttons, split_held},
 };
-use gridcade_circuit::{Bench, Console, Options, Picture, Section};
+use gridcade_circuit::{Bench, Console, Options, Picture, Routines, Section};
 use gridcade_games::sudoku::pack;
 
 use crate::soak::{
@@ -113,7 +113,7 @@ impl Save {
                 walk
             }
         };
-        let mut names: Vec<_> = presses(walk).map(String::from).collect();
+        let mut names: Vec<_> = Routines::presses(walk).map(String::from).collect();
         if let Some(index) = names.iter().position(|name| name == "(lose)") {
             let losing = self.losing_presses(rig, bench.eeprom(), &names[..index]);
             names.splice(index..=index, losing);

@@ -3,9 +3,9 @@
 use gridcade_checks::{
     on_both_engines,
     players::{self, Player, sudoku, sudoku_lcd},
-    routines::{action_buttons, presses, short_game},
+    routines::{action_buttons, short_game},
 };
-use gridcade_circuit::{Bench, Console, Options};
+use gridcade_circuit::{Bench, Console, Options, Routines};
 
 use crate::support::*;
 
@@ -107,7 +107,7 @@ fn a_long_press_that_chatters_as_it_ends_is_one_press() {
             let mut seen = Vec::new();
             on_both_engines(console.name, seeded(1), |bench| {
                 bench.boot();
-                for name in presses(&routine) {
+                for name in Routines::presses(&routine) {
                     let end = bench.time_ms() + 1300;
                     match (action_buttons(console).contains(&name), chatters) {
                         (true, true) => press_long_with_chatter(bench, name),

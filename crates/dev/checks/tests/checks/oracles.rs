@@ -8,10 +8,10 @@ use gridcade_checks::{
         opcodes,
         replay::{Replay, Traffic},
     },
-    routines::{presses, short_game},
+    routines::short_game,
     sketches,
 };
-use gridcade_circuit::{Bench, Console, chip_of};
+use gridcade_circuit::{Bench, Console, Routines, chip_of};
 use gridcade_devices::wiring::Port;
 
 // Where each oracle departs from the instruction set manual.
@@ -94,7 +94,7 @@ fn play(bench: &mut Bench) {
     bench.wait_cycles(8000);
     for name in short_game(bench.console())
         .into_iter()
-        .flat_map(presses)
+        .flat_map(Routines::presses)
         .take(8)
     {
         bench.press(name).unwrap();

@@ -1,6 +1,6 @@
 //! A player's hands, eyes and ears, for tests. Each panics with what the display shows, if that is not what it needs.
 
-use crate::{Bench, Grid};
+use crate::{Bench, Grid, Routines};
 
 impl Bench {
     /// Waits for the first screen after power-on.
@@ -11,11 +11,11 @@ impl Bench {
     }
 
     /// Presses each control in a list like `"down down blue"`, then waits for the picture.
-    /// The marks of a [routine](crate::Routines) are passed over.
+    /// The marks of a [routine](Routines) are passed over.
     #[track_caller]
     pub fn tap(&mut self, names: &str) {
-        for name in names.split_whitespace() {
-            if let Err(error) = self.press(name.trim_end_matches(['+', '!'])) {
+        for name in Routines::presses(names) {
+            if let Err(error) = self.press(name) {
                 panic!("{error}");
             }
         }

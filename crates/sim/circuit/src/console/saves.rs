@@ -50,8 +50,7 @@ impl Saves {
         let has_own = self.reads_save(eeprom);
         // Settings are written only when they are changed, which `erased_record` would notice.
         let may_stay = |owner, record: &Record| {
-            self.has(record)
-                || has_own && (is_settings(record) || self.succeeds(owner) || !self.covers(record))
+            self.has(record) || has_own && (is_settings(record) || self.succeeds(owner))
         };
         let mut records = every_record().filter(|&(owner, record)| !may_stay(owner, record));
         records.find_map(|(owner, record)| latest(record, eeprom).map(|_| owner))

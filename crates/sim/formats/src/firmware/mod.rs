@@ -6,7 +6,11 @@ mod chip;
 mod elf;
 mod symbols;
 
-use gridcade_avr::{Chip, Program, cpu::FLASH_WORDS, stack::RamUse};
+use gridcade_avr::{
+    Chip, Program,
+    cpu::FLASH_WORDS,
+    stack::{Bound, RamUse, Unbounded},
+};
 pub use symbols::Symbol;
 
 use crate::hex::{self, HexError, Segment};
@@ -149,6 +153,11 @@ impl Firmware {
     pub fn function_names(&self) -> impl Fn(u32) -> Option<String> + use<> {
         let symbols = self.symbols.clone();
         move |address| symbols.name_at(address).map(symbols::as_in_source)
+    }
+
+    /// The deepest that its stack can get.
+    pub fn stack_bound(&self) -> Result<Bound, Unbounded> {
+        Bound::of(&Program::new(&self.flash), self.chip)
     }
 
     /// Where its variables and its heap end, as far as the file or its code tells.

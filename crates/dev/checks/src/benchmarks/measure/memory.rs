@@ -76,8 +76,7 @@ pub fn stack(console: Console) -> Result<Finding> {
 }
 
 fn bound(program: &Program) -> Result<Bound> {
-    let firmware = program.decode()?;
-    let bound = Bound::of(&gridcade_avr::Program::new(&firmware.flash), firmware.chip);
+    let bound = program.decode()?.stack_bound();
     bound.with_context(|| format!("the stack of {} has no bound", program.path.display()))
 }
 

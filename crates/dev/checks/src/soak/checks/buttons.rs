@@ -1,8 +1,8 @@
 //! Presses that bounce, come together, come while the console is busy, or never end.
 
-use crate::routines::{self, pressable, self_test_buttons};
+use crate::routines::{pressable, self_test_buttons};
 use fastrand::Rng;
-use gridcade_circuit::{Bench, Options};
+use gridcade_circuit::{Bench, Options, Routines};
 
 use crate::soak::{
     Rig,
@@ -116,7 +116,7 @@ fn hurried(bench: &mut Bench, rng: &mut Rng, busy: &mut Busy) -> Vec<&'static st
     // A save and a long drawing, each with a press on its heels.
     let moves = bench.console().routines().moves;
     if moves.contains('+') {
-        presses.splice(..0, routines::presses(moves));
+        presses.splice(..0, Routines::presses(moves));
         presses = cut_short(bench.console().routines(), presses);
     }
     let buttons = buttons(bench);
@@ -160,7 +160,7 @@ fn stuck(rig: &Rig, button: &'static str, rng: &mut Rng) -> usize {
     let is_free = |name: &&str| *name != button;
     let mut names = pressable(&bench);
     names.retain(is_free);
-    let start = routines::presses(rig.console.routines().start);
+    let start = Routines::presses(rig.console.routines().start);
     let mut presses: Vec<_> = start.filter(is_free).collect();
     presses.extend(round(rig.console.routines(), rng, &names));
     for bench in [&mut bench, &mut calm] {

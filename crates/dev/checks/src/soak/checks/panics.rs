@@ -1,7 +1,7 @@
 //! A panic on the chip: it must fall silent and show its code, whatever it was doing.
 
-use crate::routines::{presses, short_game};
-use gridcade_circuit::{Bench, CYCLES_PER_MS, Console};
+use crate::routines::short_game;
+use gridcade_circuit::{Bench, CYCLES_PER_MS, Console, Routines};
 use gridcade_devices::wiring::Part;
 
 use crate::{firmware, soak::Rig};
@@ -44,7 +44,7 @@ pub(crate) fn run(rig: &Rig, times: u64) -> String {
 /// Plays a short game as far as its first note, or its first press if there is no buzzer.
 fn press_until_it_sounds(bench: &mut Bench) {
     let console = bench.console();
-    for name in short_game(console).into_iter().flat_map(presses) {
+    for name in short_game(console).into_iter().flat_map(Routines::presses) {
         bench.hold(name).unwrap();
         bench.wait(2);
         for _ in 0..300 {

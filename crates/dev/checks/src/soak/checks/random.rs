@@ -145,8 +145,7 @@ fn stack_use(bench: &mut Bench) -> Option<(usize, usize)> {
         (1..=free.saturating_sub(LEAST_SPARE)).contains(&deepest),
         "{deepest} bytes of stack in {free}"
     );
-    let program = gridcade_avr::Program::new(&firmware.flash);
-    let bound = gridcade_avr::stack::Bound::of(&program, firmware.chip).unwrap();
+    let bound = firmware.stack_bound().unwrap();
     assert!(
         deepest <= bound.bytes(),
         "{deepest} bytes of stack, over {bound:?}"

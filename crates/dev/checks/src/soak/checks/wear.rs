@@ -1,7 +1,8 @@
 //! Game after game and hour after hour, counting the writes to each byte of the EEPROM.
 
-use crate::routines::{presses, short_game};
+use crate::routines::short_game;
 use gridcade_circuit::Bench;
+use gridcade_circuit::Routines;
 
 use crate::soak::{
     Rig,
@@ -96,7 +97,7 @@ pub(crate) fn hours(rig: &Rig, minutes: u64) -> String {
 
 fn writes_of(bench: &mut Bench, word: &str) -> u64 {
     let before = bench.eeprom_writes();
-    for name in presses(word) {
+    for name in Routines::presses(word) {
         tap(bench, name, 25, 25);
         // The chip sleeps for a moment between a busy spell and the press that it put off.
         bench.settle();
