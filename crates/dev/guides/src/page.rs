@@ -10,6 +10,8 @@ use super::{breadboard::Layout, tables, trial::SelfTest};
 pub(crate) const IMAGES: &str = "../../crates/cli/firmware/";
 /// From a guide to how its console is played in a browser. On the site, it is to the console itself.
 pub(crate) const PLAY: &str = "../browser.md?console=";
+/// A visitor of the site has neither the program nor its README.
+const TOOLS: &str = "../flashing.md#getting-the-tools";
 
 pub(crate) fn write(
     console: Console,
@@ -62,7 +64,7 @@ It can also [run from batteries](README.md#batteries).
 ## Flash
 
 {flash}
-[Flashing](../flashing.md) covers the options and the errors.
+[Flashing](../flashing.md) covers the options, and [what to do when it fails](../flashing.md#when-it-fails).
 
 ## Test
 
@@ -116,7 +118,8 @@ fn flash(console: Console) -> String {
     match console.wiring.mcu {
         Mcu::Atmega328p => format!(
             "\
-Plug the board into USB. In Chrome or Edge, press **Flash my board** on [the console's page]({PLAY}{name}). Or run:
+Plug the board into USB. In Chrome or Edge, press **Flash my board** on [the console's page]({PLAY}{name}), which needs \
+nothing installed. Or [get `gridcade`]({TOOLS}) and run:
 
 ```sh
 {command}
@@ -127,13 +130,13 @@ Both try the new Nano bootloader and the old one. For any other uploader, the fi
         ),
         Mcu::Atmega16 => format!(
             "\
-Check that the crystal is fitted and plug in the programmer. A new chip needs its fuses written, once:
+[Get `gridcade` and avrdude]({TOOLS}). Check that the crystal is fitted and plug in the programmer. A new chip needs its fuses written, once:
 
 ```sh
 {command} --fuses
 ```
 
-After that, leave out `--fuses`. This needs avrdude. For any other uploader, the firmware is {hex}.
+After that, leave out `--fuses`. For any other uploader, the firmware is {hex}.
 "
         ),
     }

@@ -20,6 +20,15 @@ fn between<'a>(text: &'a str, opening: &'a str, closing: char) -> impl Iterator<
     pieces.filter_map(move |piece| Some(piece.split_once(closing)?.0))
 }
 
+/// The site's HTML files, as name and text.
+fn site_pages() -> Vec<(String, String)> {
+    let files = html_pages(root()).unwrap().into_iter();
+    let pages = files.filter(|(path, _)| path.ends_with(".html"));
+    pages
+        .map(|(path, bytes)| (path, String::from_utf8(bytes).unwrap()))
+        .collect()
+}
+
 #[test]
 fn no_generated_file_is_stale() {
     let files = stale_files(root()).unwrap();
@@ -175,6 +184,21 @@ fn every_link_on_the_site_leads_to_a_page_and_its_heading() {
             let target = text_of(if link.starts_with('#') { name } else { file });
             let has_anchor = anchor.is_empty() || target.contains(&format!("id=\"{anchor}\""));
             assert!(has_anchor, "{name}: {link}");
+        }
+    }
+}
+
+#[test]
+fn every_page_leads_to_the_tools_before_its_first_command() {
+    for (path, text) in site_pages() {
+        let (before, _) = text.split_once("gridcade flash").unwrap();
+        if path == "guides/flashing.html" {
+            // The console's page links to both, so they must keep their names.
+            assert!(before.contains(r#"id="getting-the-tools""#));
+            assert!(text.contains(r#"id="when-it-fails""#));
+        } else {
+            let link = r#"href="flashing.html#getting-the-tools""#;
+            assert!(before.contains(link), "{path}");
         }
     }
 }
