@@ -55,13 +55,17 @@ It can also [run from batteries](README.md#batteries).
 {unsuitable}
 {breadboard}## Wiring
 
+Wire with the power off, and read these notes first.
+
+{notes}
 [![Wiring diagram of {title}. The pin table below lists the same wires.]({name}.svg)]({name}.svg)
 
 ### Pin table
 
 {pins}
-{notes}
 ## Flash
+
+Before the board gets power, check each wire to a rail again, and that 5 V and GND are not shorted.
 
 {flash}
 [Flashing](../flashing.md) covers the options, and [what to do when it fails](../flashing.md#when-it-fails).
@@ -98,13 +102,10 @@ fn breadboard(console: Console, layout: &Layout) -> String {
 
 Unplug the USB cable first. `d7` is column d of row 7, and any hole of a rail will do. If a rail's coloured line has a \
 break in the middle, join its halves with a wire. A Nano has the same pin names. On a module, go by the printed names, since \
-their order varies.
+their order varies and reversed power can destroy it.
 
 [![{title} on an Uno and a breadboard. The steps below list the same holes.]({name}-breadboard.svg)]({name}-breadboard.svg)
-
 {steps}
-Before you plug in, check each wire to a rail again, and read the notes under the [pin table](#pin-table).
-
 "
     )
 }
@@ -125,7 +126,8 @@ nothing installed. Or [get `gridcade`]({TOOLS}) and run:
 {command}
 ```
 
-Both try the new Nano bootloader and the old one. For any other uploader, the firmware is {hex}.
+Both try the new Nano bootloader and the old one. Another uploader can erase the bootloader of \
+[a Nano with an LGT8F328P](../flashing.md#uno-and-nano), so read the chip's marking before you give one {hex}.
 "
         ),
         Mcu::Atmega16 => format!(

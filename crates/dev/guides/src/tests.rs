@@ -147,6 +147,25 @@ fn a_new_board_needs_only_its_wiring_table() {
 }
 
 #[test]
+fn every_warning_comes_before_what_it_concerns() {
+    for (console, schematic) in schematics() {
+        let text = read(root(), &format!("docs/build/{}.md", console.name)).unwrap();
+        let before = |what| text.split_once(what).unwrap().0;
+        for section in &schematic.sections {
+            assert!(before("[![Wiring").contains(&section.note), "{console:?}");
+            let mut parts = section.runs.iter().flat_map(|run| run.components());
+            let can_burst = parts.any(|part| matches!(part.kind, Kind::Electrolytic { .. }));
+            assert_eq!(section.note.contains("burst"), can_burst, "{console:?}");
+        }
+        if schematic.connects(&ChipPin::printed("3V3")) {
+            assert!(before("\n1. ").contains("Never join the two + rails"));
+        }
+        let flash = between(&text, "## Flash\n\n", '\n').next().unwrap();
+        assert!(flash.contains("not shorted"), "{console:?}");
+    }
+}
+
+#[test]
 fn every_link_in_the_markdown_leads_to_a_file() {
     let files = generate(root()).unwrap();
     for (path, contents) in files.iter().filter(|(path, _)| path.ends_with(".md")) {

@@ -1,20 +1,21 @@
-//! The layout in words, as a numbered Markdown list.
+//! The layout in words, as numbered steps in Markdown.
 
-use gridcade_circuit::schematic::{Kind, Rail, colour_bands};
+use gridcade_circuit::schematic::{Kind, Section, colour_bands};
 
 use super::{Hole, Item, Layout, Part, Point};
 
 impl Layout {
+    /// Each part's note leads its steps, since a warning is no use once the part is plugged in.
     pub(crate) fn steps(&self) -> String {
-        let mut list = String::new();
+        let (mut list, mut last) = (String::new(), None);
         for (number, step) in (1..).zip(&self.steps) {
-            let title = &self.schematic.sections[step.section].title;
-            let mut sentences: Vec<_> = step.items.iter().map(|item| self.sentence(item)).collect();
-            if step.section == 0 && self.right_supply == Rail::ThreeVolts {
-                sentences
-                    .push("Never join the two + rails: one has 5 V, and the other 3.3 V".into());
+            if last.replace(step.section) != Some(step.section) {
+                let Section { title, note, .. } = &self.schematic.sections[step.section];
+                list += format!("\n### {title}\n\n{note}").trim_end();
+                list += "\n\n";
             }
-            list += &format!("{number}. **{title}.** {}.\n", sentences.join(". "));
+            let sentences: Vec<_> = step.items.iter().map(|item| self.sentence(item)).collect();
+            list += &format!("{number}. {}.\n", sentences.join(". "));
         }
         list
     }

@@ -105,6 +105,11 @@ fn layouts() -> impl Iterator<Item = (&'static str, Layout)> {
     unos.map(|(name, wiring)| (name, Layout::of(wiring).expect(name)))
 }
 
+fn numbered(steps: &str, number: usize) -> &str {
+    let start = format!("{number}. ");
+    steps.lines().find(|it| it.starts_with(&start)).unwrap()
+}
+
 #[test]
 fn the_holes_make_the_circuit_of_the_netlist() {
     for (name, layout) in layouts() {
@@ -151,7 +156,8 @@ fn each_hole_and_socket_exists_and_takes_one_thing() {
 fn the_picture_and_the_steps_show_each_lead_in_its_hole() {
     for (name, layout) in layouts() {
         let (picture, steps) = (layout.picture(name), layout.steps());
-        for (step, line) in layout.steps.iter().zip(steps.lines()) {
+        for (number, step) in (1..).zip(&layout.steps) {
+            let line = numbered(&steps, number);
             for item in &step.items {
                 for hole in item.holes() {
                     let [x, y] = picture::position(hole);
@@ -170,6 +176,19 @@ fn the_picture_and_the_steps_show_each_lead_in_its_hole() {
                     assert!(line.contains(&words), "{name}: {line}");
                 }
             }
+        }
+    }
+}
+
+#[test]
+fn a_parts_note_comes_before_each_of_its_steps() {
+    for (name, layout) in layouts() {
+        let steps = layout.steps();
+        for (number, step) in (1..).zip(&layout.steps) {
+            let (before, _) = steps.split_once(&format!("\n{number}. ")).unwrap();
+            let (_, lead) = before.rsplit_once("### ").unwrap();
+            let note = &layout.schematic.sections[step.section].note;
+            assert!(lead.contains(note), "{name}, step {number}");
         }
     }
 }

@@ -87,10 +87,15 @@ fn board_power(needs_three_volts: bool) -> Section {
     let rails = [("5V", FIVE_VOLTS), ("GND", GND)]
         .into_iter()
         .chain(needs_three_volts.then_some(("3V3", THREE_VOLTS)));
+    let note = if needs_three_volts {
+        "The board's USB cable powers everything. Never join the two + rails: one has 5 V, and \
+         the other 3.3 V."
+    } else {
+        "The board's USB cable powers everything. Never join a + rail to a GND rail."
+    };
     Section::new(
         "Power",
-        "The board's USB cable powers everything. Give each of these pins a breadboard rail of \
-         its own.",
+        note,
         rails.map(|(pin, rail)| Run::new(End::Chip(ChipPin::printed(pin)), rail)),
     )
 }
@@ -115,8 +120,8 @@ fn chip_power() -> Section {
     });
     Section::new(
         "Chip power and reset",
-        "Keep each capacitor right beside its pin. Connect both GND pins, and AVCC too: it feeds \
-         port A.",
+        "Find pin 1 by the notch: a chip that is turned round gets reversed power. Keep each \
+         capacitor right beside its pin. Connect both GND pins, and AVCC too: it feeds port A.",
         [
             Run::new(dip("VCC"), FIVE_VOLTS).branch(BYPASS, GND),
             Run::new(End::Chip(ChipPin::dip(11)), GND),
@@ -165,7 +170,8 @@ fn regulator() -> Section {
     Section::new(
         "3.3 V regulator",
         "This makes the 3.3 V rail. With the flat face towards you and the legs down, the legs \
-         are OUT, GND and IN from the left. Other regulators differ.",
+         are OUT, GND and IN from the left. Other regulators differ. Each capacitor's striped − \
+         lead goes to GND: reversed, it can burst.",
         [
             Run::to_module(FIVE_VOLTS, "IN").branch(RESERVOIR, GND),
             Run::to_module(GND, "GND"),

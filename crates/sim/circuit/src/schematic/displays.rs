@@ -99,7 +99,10 @@ pub(super) fn pcd8544(wiring: &Wiring, lines: SpiDisplay) -> Section {
     ];
     Section::new(
         "Display",
-        &format!("{DIVIDERS} {advice}"),
+        &format!(
+            "{DIVIDERS} VCC takes 3.3 V too. A capacitor on VOUT has its striped − lead on GND: \
+             reversed, it can burst. {advice}"
+        ),
         divided(wiring, lines, names).chain(rest),
     )
     .with_module("Nokia 5110 or 3310 display (PCD8544)")

@@ -14,7 +14,8 @@ pub(super) fn buzzer(wiring: &Wiring, pin: Pin) -> Section {
         .through([Component::new(Kind::Buzzer)]);
     Section::new(
         "Buzzer",
-        "Most kit buzzers are coils. The resistor and the diode protect the pin from one.",
+        "Most kit buzzers are coils. The resistor and the diode protect the pin from one, so \
+         fit both, and mind the diode's stripe.",
         [run],
     )
 }
