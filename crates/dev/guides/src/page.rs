@@ -27,6 +27,7 @@ pub(crate) fn write(
         .unwrap_or_default();
     let is_small = layout.is_some_and(Layout::fits_half_size);
     let size = if is_small { "half-size" } else { "full-size" };
+    let second = layout.map_or("", |_| " (and a half-size one for a Nano to sit on)");
     let noted = schematic.sections.iter().filter(|it| !it.note.is_empty());
     let notes = bullets(noted.map(|it| format!("**{}.** {}", it.title, it.note)));
     let (flash, test) = (
@@ -49,7 +50,7 @@ The pictures come from the virtual board. This circuit has not been built on rea
 ## Parts
 
 {parts}
-You also need a {size} breadboard, a USB cable, and jumper wires: male to male, and male to female for the modules. \
+You also need a {size} breadboard{second}, a USB cable, and jumper wires: male to male, and male to female for the modules. \
 It can also [run from batteries](README.md#batteries).
 
 {unsuitable}
@@ -96,13 +97,18 @@ fn bullets(items: impl Iterator<Item = String>) -> String {
 
 fn breadboard(console: Console, layout: &Layout) -> String {
     let (name, title, steps) = (console.name, console.title, layout.steps());
+    let nano = layout.nano();
     format!(
         "\
 ## On a breadboard
 
 Unplug the USB cable first. `d7` is column d of row 7, and any hole of a rail will do. If a rail's coloured line has a \
-break in the middle, join its halves with a wire. A Nano has the same pin names. On a module, go by the printed names, since \
+break in the middle, join its halves with a wire. On a module, go by the printed names, since \
 their order varies and reversed power can destroy it.
+
+**An Uno** lies beside the breadboard, as in the picture, and the wires go in its sockets.
+
+{nano}
 
 [![{title} on an Uno and a breadboard. The steps below list the same holes.]({name}-breadboard.svg)]({name}-breadboard.svg)
 {steps}

@@ -4,6 +4,7 @@
 //! own, and goes from the Uno on the left to its module on the right.
 
 mod holes;
+mod nano;
 mod parts;
 mod picture;
 mod placer;
@@ -17,7 +18,6 @@ use holes::Hole;
 
 /// Where everything goes.
 pub(crate) struct Layout {
-    /// Without the parts that only some modules need.
     schematic: Schematic,
     /// What the right + rail carries. The left one has 5 V.
     right_supply: Rail,
@@ -31,6 +31,8 @@ struct Step {
     section: usize,
     /// Its first row.
     row: i32,
+    /// When it is needed, if its whole run goes through an optional part.
+    only: Option<&'static str>,
     items: Vec<Item>,
 }
 

@@ -37,6 +37,9 @@ pub(super) fn draw(canvas: &mut Canvas, part: &Part) {
             );
         }
     }
+    if part.component.only.is_some() {
+        canvas.rectangle("optional", [x - 24, y - 12], [48, 37]);
+    }
     for &hole in part.leads.iter().chain(&part.spare) {
         canvas.dot("metal", position(hole), 4);
     }
@@ -82,6 +85,10 @@ fn between_leads(canvas: &mut Canvas, kind: Kind, [x, y]: Xy, direction: Xy) {
         Kind::Diode => {
             canvas.rectangle("glass", [-14, -6], [28, 12]);
             band(canvas, 6, "black");
+        }
+        Kind::Electrolytic { .. } => {
+            canvas.dot("knob", [0, 0], 11);
+            band(canvas, 4, "white");
         }
         _ => canvas.dot("red", [0, 0], 11),
     }

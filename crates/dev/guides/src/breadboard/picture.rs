@@ -73,6 +73,13 @@ impl Layout {
         canvas.text("title", [24, 36], &title);
         let key = "The yellow numbers are the guide's steps. A wire connects only at its round ends. Holes on one green bar are joined inside the board.";
         canvas.text("small", [24, 66], key);
+        if self.schematic.components().any(|part| part.only.is_some()) {
+            canvas.text(
+                "small",
+                [ORIGIN[0] - HALF_WIDTH, 36],
+                "A part in a dashed box is optional: its step says when it is needed.",
+            );
+        }
         uno::draw(&mut canvas);
         self.breadboard(&mut canvas, rows);
         for steps in self

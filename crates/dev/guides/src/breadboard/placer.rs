@@ -27,7 +27,7 @@ impl Layout {
         if wiring.mcu != Mcu::Atmega328p {
             return None;
         }
-        let schematic = Schematic::of(wiring).without_optional();
+        let schematic = Schematic::of(wiring);
         let (power, parts) = schematic.sections.split_first()?;
         let has_three_volts = schematic.connects(&ChipPin::printed("3V3"));
         let mut placer = Placer {
@@ -84,7 +84,7 @@ impl Placer {
                 self.wire(ends);
             }
         }
-        self.step(0, POWER_ROW)
+        self.step(0, POWER_ROW, None)
     }
 
     fn section(&mut self, index: usize, section: &Section) -> Vec<Step> {
@@ -93,31 +93,38 @@ impl Placer {
         for run in section.runs.iter().filter(|run| !is_open(run)) {
             let row = self.free_row;
             self.run(run, section.mounting);
-            steps.push(self.step(index, row));
+            let only = run.steps.iter().find_map(|step| match step {
+                schematic::Step::Through(part) => part.only,
+                schematic::Step::Branch(..) => None,
+            });
+            steps.push(self.step(index, row, only));
         }
         // A module's box needs a little room below it.
         self.free_row += i32::from(section.module.is_some() && section.mounting == Mounting::Pins);
         steps
     }
 
-    fn step(&mut self, section: usize, row: i32) -> Step {
+    fn step(&mut self, section: usize, row: i32, only: Option<&'static str>) -> Step {
         let items = mem::take(&mut self.items);
         Step {
             section,
             row,
+            only,
             items,
         }
     }
 
     fn run(&mut self, run: &Run, mounting: Mounting) {
-        let (row, is_plain) = (self.free_row, run.steps.is_empty());
-        if let (End::Module(pin), Mounting::Pins, true) = (&run.to, mounting, is_plain) {
+        let row = self.free_row;
+        if let (End::Module(pin), Mounting::Pins, []) = (&run.to, mounting, &run.steps[..]) {
             let from = self.source(&run.from, Side::Right.at(row));
             self.items.push(Item::Wire([from, Point::Module(pin)]));
             self.free_row += 1;
             return;
         }
-        let mut here = if is_plain {
+        // Side paths alone need no way across the groove, so they stay on their module's side.
+        let is_branch = |step| matches!(step, &schematic::Step::Branch(..));
+        let mut here = if run.steps.iter().all(is_branch) {
             Side::Right.at(row)
         } else {
             Side::Left.at(row)

@@ -2,7 +2,7 @@
 
 use gridcade_circuit::schematic::{Kind, Section, colour_bands};
 
-use super::{Hole, Item, Layout, Part, Point};
+use super::{Hole, Item, Layout, Part, Point, Step};
 
 impl Layout {
     /// Each part's note leads its steps, since a warning is no use once the part is plugged in.
@@ -14,10 +14,27 @@ impl Layout {
                 list += format!("\n### {title}\n\n{note}").trim_end();
                 list += "\n\n";
             }
-            let sentences: Vec<_> = step.items.iter().map(|item| self.sentence(item)).collect();
-            list += &format!("{number}. {}.\n", sentences.join(". "));
+            list += &format!("{number}. {}.\n", self.step(step));
         }
         list
+    }
+
+    fn step(&self, step: &Step) -> String {
+        let optional = |only: Option<&str>| {
+            only.map(|only| format!("**Optional, only {only}:** "))
+                .unwrap_or_default()
+        };
+        let sentences = step.items.iter().map(|item| match item {
+            Item::Part(part) if step.only.is_none() => (part.component.only, item),
+            _ => (None, item),
+        });
+        // An optional part comes last, so that nothing that is needed seems optional too.
+        let mut sentences = Vec::from_iter(sentences);
+        sentences.sort_by_key(|(only, _)| only.is_some());
+        let sentences = sentences
+            .into_iter()
+            .map(|(only, item)| optional(only) + &self.sentence(item));
+        optional(step.only) + &Vec::from_iter(sentences).join(". ")
     }
 
     fn sentence(&self, item: &Item) -> String {
@@ -59,7 +76,7 @@ impl Layout {
     fn point(&self, point: &Point) -> String {
         match point {
             Point::Hole(hole) => self.hole(*hole),
-            Point::Header(pin) => format!("the Uno's **{pin}**"),
+            Point::Header(pin) => format!("the Arduino's **{pin}**"),
             Point::Module(pin) => format!("the module's **{pin}**"),
         }
     }

@@ -192,3 +192,61 @@ fn a_parts_note_comes_before_each_of_its_steps() {
         }
     }
 }
+
+#[test]
+fn every_optional_part_has_holes_and_is_marked() {
+    let mut count = 0;
+    for console in Console::all() {
+        let Some(layout) = Layout::of(console.wiring) else {
+            continue;
+        };
+        let schematic = Schematic::of(console.wiring);
+        let wanted = Vec::from_iter(schematic.components().filter_map(|part| part.only));
+        let (steps, picture) = (layout.steps(), layout.picture(console.title));
+        let marked = steps.split("**Optional, only ").skip(1);
+        let marked = marked.map(|rest| rest.split_once(":**").unwrap().0);
+        assert_eq!(Vec::from_iter(marked), wanted, "{console:?}");
+        assert_eq!(picture.matches(r#""optional""#).count(), wanted.len());
+        count += wanted.len();
+    }
+    assert!(count > 0);
+}
+
+#[test]
+fn only_what_an_optional_part_alone_needs_is_optional() {
+    let steps = |name: &str| {
+        let console: Console = name.parse().unwrap();
+        Layout::of(console.wiring).unwrap().steps()
+    };
+    let (capacitor, pull_up) = (steps("2048"), steps("sudoku-lcd"));
+    assert!(numbered(&capacitor, 10).starts_with("10. **Optional"));
+    let (needed, optional) = numbered(&pull_up, 4).split_once("**Optional").unwrap();
+    assert!(needed.contains("**A4**") && needed.contains("**SDA**"));
+    assert!(optional.contains("4.7 kΩ") && !optional.contains("Wire"));
+}
+
+#[test]
+fn a_nano_has_a_hole_of_its_own_for_each_pin_in_the_steps() {
+    let mut all = String::new();
+    for (name, layout) in layouts() {
+        let (nano, steps) = (layout.nano(), layout.steps());
+        let mut taken = BTreeSet::new();
+        for rest in steps.split("the Arduino's ").skip(1) {
+            let (pin, _) = rest.split_once(' ').unwrap();
+            let (_, rest) = nano.split_once(&format!("{pin} `")).expect(name);
+            assert!(taken.insert(rest.split_once('`').unwrap().0), "{name}");
+        }
+        assert!(!taken.is_empty(), "{name}");
+        all += &nano;
+    }
+    let supply = ["**3V3** `a2`", "**5V** `a12`", "**GND** `a14`"];
+    let signals = [
+        "**D13** `a1`",
+        "**A5** `a9`",
+        "**D12** `j1`",
+        "**D2** `j11`",
+    ];
+    for hole in supply.into_iter().chain(signals) {
+        assert!(all.contains(hole), "{hole}");
+    }
+}
