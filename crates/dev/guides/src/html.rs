@@ -2,7 +2,7 @@
 
 use std::path::{Component, Path, PathBuf};
 
-use pulldown_cmark::{Event, Options, Parser, Tag, TagEnd, html::push_html};
+use pulldown_cmark::{Alignment, Event, Options, Parser, Tag, TagEnd, html::push_html};
 
 use super::{
     File, INDEX,
@@ -10,6 +10,8 @@ use super::{
     page::{IMAGES, PLAY},
 };
 
+/// One file for all pages. On a phone no table has room for whole words in its columns, so a row's
+/// cells are stacked. Code is a block in its line, so that an option is not split at its hyphens.
 const STYLE: &str = "\
 :root{color-scheme:light dark}\
 body{font:1rem/1.5 system-ui,sans-serif;max-width:57rem;margin:auto;padding:1rem}\
@@ -17,9 +19,11 @@ nav a{margin-right:1rem}img{max-width:100%;height:auto}\
 .table,pre{overflow-x:auto}table{border-collapse:collapse}\
 th,td{border:1px solid #8888;padding:.25rem .6rem;text-align:left;vertical-align:top}\
 pre,code{background:#8882;border-radius:.2rem}pre{padding:.6rem}pre code{background:none}\
-main{overflow-wrap:break-word}\
-@media(width<36rem){body{padding:.5rem}th,td{padding:.2rem;font-size:.8rem}\
-tr:not(:has(>:nth-child(5)))>*{min-width:4.6em;overflow-wrap:anywhere}}";
+code{display:inline-block;text-decoration:inherit}\
+@media(width>=44rem){.right{text-align:right}}\
+@media(width<44rem){body{padding:.5rem}table,tbody,tr,td{display:block}thead,td:empty{display:none}\
+tr{border-top:1px solid #8888;padding:.4rem 0}tbody{border-bottom:1px solid #8888}\
+td{border:0;padding:0}td::before{content:attr(data-column)': ';font-weight:bold}}";
 
 /// Turns Markdown files into pages, and moves everything else in beside them.
 pub(crate) fn site(files: &[File]) -> Vec<File> {
@@ -31,7 +35,8 @@ pub(crate) fn site(files: &[File]) -> Vec<File> {
         };
         (format!("guides/{}", site_name(path)), contents)
     };
-    files.iter().map(convert).collect()
+    let style = ("guides/style.css".to_owned(), STYLE.into());
+    files.iter().map(convert).chain([style]).collect()
 }
 
 fn site_name(path: &str) -> String {
@@ -92,9 +97,10 @@ fn page(path: &str, markdown: &str, files: &[File]) -> String {
         }
         _ => !matches!(event, Event::Html(_)),
     });
+    name_cells(&mut events);
     let mut body = String::new();
     push_html(&mut body, events.into_iter());
-    // A wide table scrolls by itself on a phone, and the keyboard can reach it.
+    // A wide table scrolls by itself, and the keyboard can reach it.
     let body = body
         .replace("<table>", r#"<div class="table" tabindex="0"><table>"#)
         .replace("</table>", "</table></div>");
@@ -106,7 +112,7 @@ fn page(path: &str, markdown: &str, files: &[File]) -> String {
 <meta name="viewport" content="width=device-width,initial-scale=1">
 <title>{title} · Gridcade</title>
 <link rel="icon" href="data:,">
-<style>{STYLE}</style>
+<link rel="stylesheet" href="style.css">
 </head>
 <body>
 <nav><a href="../index.html">Play</a> <a href="index.html">Build guides</a> <a href="flashing.html">Flashing</a></nav>
@@ -136,4 +142,30 @@ fn name_headings(events: &mut [Event]) -> Option<String> {
         }
     }
     first
+}
+
+/// Gives each cell its column's name, which it shows when the cells are stacked.
+fn name_cells(events: &mut [Event]) {
+    let (mut alignments, mut names) = (Vec::new(), Vec::new());
+    let (mut is_head, mut column) = (false, 0);
+    for event in events {
+        match event {
+            Event::Start(Tag::Table(all)) => (alignments, names) = (all.clone(), Vec::new()),
+            Event::Start(Tag::TableHead) => is_head = true,
+            Event::End(TagEnd::TableHead) => is_head = false,
+            Event::Start(Tag::TableCell) if is_head => names.push(String::new()),
+            Event::Text(piece) | Event::Code(piece) if is_head => {
+                names.last_mut().expect("text is in a cell").push_str(piece);
+            }
+            Event::Start(Tag::TableRow) => column = 0,
+            Event::Start(Tag::TableCell) => {
+                let name = escape(&names[column]).replace('"', "&quot;");
+                let is_right = alignments[column] == Alignment::Right;
+                let class = if is_right { r#" class="right""# } else { "" };
+                *event = Event::Html(format!(r#"<td data-column="{name}"{class}>"#).into());
+                column += 1;
+            }
+            _ => {}
+        }
+    }
 }

@@ -241,6 +241,24 @@ fn on_the_site_each_guide_links_its_firmware_and_its_console() {
 }
 
 #[test]
+fn a_cell_carries_its_columns_name_and_no_style_breaks_words() {
+    let markdown = "| `a` \"b\" | c |\n|--:|---|\n| 1 | |\n\n| d |\n|---|\n| 2 |\n| 3 |\n";
+    let files = html::site(&[("docs/page.md".to_owned(), markdown.into())]);
+    let [page, style] = [0, 1].map(|index| str::from_utf8(&files[index].1).unwrap());
+    let cells = [
+        r#"data-column="a &quot;b&quot;" class="right">1"#,
+        r#"data-column="c">"#,
+        r#"data-column="d">2"#,
+        r#"data-column="d">3"#,
+    ];
+    assert_eq!(Vec::from_iter(between(page, "<td ", '<')), cells);
+    assert!(style.contains("attr(data-column)"));
+    for rule in ["overflow-wrap", "word-break", "hyphens"] {
+        assert!(!style.contains(rule), "{rule}");
+    }
+}
+
+#[test]
 fn the_blind_procedures_count_the_right_presses() {
     let (text, numbers) = (
         read(root(), INDEX).unwrap(),
