@@ -17,14 +17,16 @@ impl Layout {
     /// A paragraph of Markdown, with a hole for each pin in the order of the steps.
     pub(crate) fn nano(&self) -> String {
         let holes = self.items().filter_map(|(_, item)| match item {
-            Item::Wire([Point::Header(pin), _]) => Some(format!("**{pin}** `{}`", hole(&pin.name))),
+            Item::Wire([Point::Header(pin), _]) => {
+                Some(format!("**{pin}** in `{}`", hole(&pin.name)))
+            }
             _ => None,
         });
         format!(
             "\
 **A Nano** goes on a second breadboard, with nothing else on it. Put it across the groove with its USB socket at the \
 row 1 end, D13 in `d1`, D12 in `h1` and VIN in `d15`, and check these against its printed names. Where a step names a \
-pin of the Arduino, use this hole of the second breadboard: {}. Every hole that a step names is on the first.",
+pin of the Arduino, the wire goes in the second breadboard: {}. Every hole that a step names is on the first.",
             Vec::from_iter(holes).join(", ")
         )
     }

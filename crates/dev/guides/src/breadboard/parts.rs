@@ -37,9 +37,6 @@ pub(super) fn draw(canvas: &mut Canvas, part: &Part) {
             );
         }
     }
-    if part.component.only.is_some() {
-        canvas.rectangle("optional", [x - 24, y - 12], [48, 37]);
-    }
     for &hole in part.leads.iter().chain(&part.spare) {
         canvas.dot("metal", position(hole), 4);
     }
@@ -53,6 +50,9 @@ pub(super) fn label(canvas: &mut Canvas, part: &Part) {
         canvas.text("value middle", [x, y + 18], name);
     } else if !matches!(kind, Kind::Button | Kind::Buzzer) {
         let [x, y] = [0, 1].map(|axis| (first[axis] + second[axis]) / 2);
+        if part.component.only.is_some() {
+            canvas.rectangle("optional", [x - 30, y - 13], [60, 38]);
+        }
         canvas.text("value middle", [x, y + 16], &kind.value());
     }
 }

@@ -160,10 +160,11 @@ impl Placer {
             let hole = self.hole(strip, INNER + 1);
             return self.items.push(Item::Leg(leg, hole));
         }
-        let depth = if matches!(end, End::Rail(_)) {
-            OUTER
-        } else {
-            JUMPER
+        let depth = match (end, strip.side) {
+            (End::Rail(_), _) => OUTER,
+            // Short of the wire that leaves for the module, so that the two do not overlap.
+            (End::Chip(_), Side::Right) => INNER,
+            _ => JUMPER,
         };
         let mut ends = [
             self.source(end, strip),

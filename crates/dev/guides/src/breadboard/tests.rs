@@ -233,18 +233,18 @@ fn a_nano_has_a_hole_of_its_own_for_each_pin_in_the_steps() {
         let mut taken = BTreeSet::new();
         for rest in steps.split("the Arduino's ").skip(1) {
             let (pin, _) = rest.split_once(' ').unwrap();
-            let (_, rest) = nano.split_once(&format!("{pin} `")).expect(name);
+            let (_, rest) = nano.split_once(&format!("{pin} in `")).expect(name);
             assert!(taken.insert(rest.split_once('`').unwrap().0), "{name}");
         }
         assert!(!taken.is_empty(), "{name}");
         all += &nano;
     }
-    let supply = ["**3V3** `a2`", "**5V** `a12`", "**GND** `a14`"];
+    let supply = ["**3V3** in `a2`", "**5V** in `a12`", "**GND** in `a14`"];
     let signals = [
-        "**D13** `a1`",
-        "**A5** `a9`",
-        "**D12** `j1`",
-        "**D2** `j11`",
+        "**D13** in `a1`",
+        "**A5** in `a9`",
+        "**D12** in `j1`",
+        "**D2** in `j11`",
     ];
     for hole in supply.into_iter().chain(signals) {
         assert!(all.contains(hole), "{hole}");
