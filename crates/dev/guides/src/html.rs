@@ -11,7 +11,7 @@ use super::{
 };
 
 /// One file for all pages. On a phone no table has room for whole words in its columns, so a row's
-/// cells are stacked. Code is a block in its line, so that an option is not split at its hyphens.
+/// cells are stacked. Code does not wrap, since a browser would split an option at its dashes.
 const STYLE: &str = "\
 :root{color-scheme:light dark}\
 body{font:1rem/1.5 system-ui,sans-serif;max-width:57rem;margin:auto;padding:1rem}\
@@ -19,7 +19,7 @@ nav a{margin-right:1rem}img{max-width:100%;height:auto}\
 .table,pre{overflow-x:auto}table{border-collapse:collapse}\
 th,td{border:1px solid #8888;padding:.25rem .6rem;text-align:left;vertical-align:top}\
 pre,code{background:#8882;border-radius:.2rem}pre{padding:.6rem}pre code{background:none}\
-code{display:inline-block;text-decoration:inherit}\
+:not(pre)>code{font-size:.85em;white-space:nowrap}\
 @media(width>=44rem){.right{text-align:right}}\
 @media(width<44rem){body{padding:.5rem}table,tbody,tr,td{display:block}thead,td:empty{display:none}\
 tr{border-top:1px solid #8888;padding:.4rem 0}tbody{border-bottom:1px solid #8888}\
