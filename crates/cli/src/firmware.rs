@@ -1,7 +1,6 @@
 //! `--firmware`: the real program, with its trace file and its debugger.
 
 use std::fs::File;
-use std::iter;
 use std::net::{Ipv4Addr, TcpListener, TcpStream};
 use std::path::Path;
 
@@ -38,7 +37,8 @@ impl Program {
             check_owner(&path, console, &firmware)?;
         }
         if let Some(elf) = elf {
-            firmware = with_symbols(board, (firmware, &path), &elf)?;
+            let linked = firmware.with_symbols(&name_of(&path), read(board, &elf)?);
+            firmware = linked.map_err(|error| Failure::file(&elf, error))?;
         }
         let trace = options
             .vcd
@@ -67,25 +67,6 @@ impl Program {
 fn read(board: &Board, path: &Path) -> Result<Firmware, Failure> {
     firmware::decode_for(board.chip(), &files::read(path, FILE_BYTES)?)
         .map_err(|error| Failure::file(path, error))
-}
-
-/// The ELF file tells where the heap ends and what functions are called, if it is the same build.
-fn with_symbols(
-    board: &Board,
-    (firmware, path): (Firmware, &Path),
-    elf: &Path,
-) -> Result<Firmware, Failure> {
-    let mut linked = read(board, elf)?;
-    // Either may go on past the program, as a HEX file with a bootloader does.
-    if iter::zip(&linked.flash, &firmware.flash).any(|(one, other)| one != other) {
-        let cause = format_args!(
-            "this is not the program in {}, so one of them is stale; build the sketch again",
-            name_of(path)
-        );
-        return Err(Failure::file(elf, cause));
-    }
-    linked.flash = firmware.flash;
-    Ok(linked)
 }
 
 fn create_trace(path: &Path, force: bool) -> Result<File, Failure> {

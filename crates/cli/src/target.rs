@@ -89,11 +89,10 @@ impl Target {
         let Project { firmware, elf, .. } = project.map_err(|error| Failure::file(&path, error))?;
         let locate = |file: String| {
             let file = files::beside(&path, file);
-            let cause = "wokwi.toml names this file, but it is not there; build the sketch first";
             if file.exists() {
                 Ok(file)
             } else {
-                Err(Failure::file(&file, cause))
+                Err(Failure::file(&file, project::NOT_BUILT))
             }
         };
         Ok((locate(firmware)?, elf.map(locate).transpose()?))

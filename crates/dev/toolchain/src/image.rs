@@ -4,7 +4,7 @@ use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
 use gridcade_devices::wiring::Mcu;
-use gridcade_formats::{firmware, hex};
+use gridcade_formats::firmware;
 
 use crate::shell;
 
@@ -58,11 +58,7 @@ pub fn publish(elf: &Path, mcu: Mcu, folder: &Path, name: &str) -> Result<Size> 
         size.ram() - ram_room,
         ram_room
     );
-    let whole = hex::Segment {
-        address: 0,
-        bytes: program.flash,
-    };
     shell::write(&folder.join(format!("{name}.elf")), elf)?;
-    shell::write(&folder.join(format!("{name}.hex")), hex::write(&[whole]))?;
+    shell::write(&folder.join(format!("{name}.hex")), program.to_hex())?;
     Ok(size)
 }

@@ -9,7 +9,6 @@ pub mod hex;
 pub mod limits;
 pub mod pack;
 mod place;
-#[cfg(not(target_family = "wasm"))]
 pub mod project;
 pub mod puzzles;
 #[cfg(not(target_family = "wasm"))]

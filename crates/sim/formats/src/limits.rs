@@ -42,6 +42,9 @@ pub const SCENARIO_FILE: Limit = Limit {
     bytes: 512 << 10,
 };
 
+/// The most files in a project's folder or zip, where the page has to list them.
+pub const PROJECT_FILES: usize = 20_000;
+
 /// The most parts in a board file.
 pub const BOARD_PARTS: usize = 250;
 

@@ -4,6 +4,10 @@ use serde::Deserialize;
 
 use crate::{PlacedError, limits::PROJECT_FILE, place::read_text};
 
+/// What to say of a file that it names, and that is missing.
+pub const NOT_BUILT: &str =
+    "wokwi.toml names this file, but it is not there; build the sketch first";
+
 /// A project's firmware. Paths start from the project's folder.
 #[derive(Debug, Clone, PartialEq, Eq, Deserialize)]
 #[non_exhaustive]

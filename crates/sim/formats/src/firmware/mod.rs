@@ -76,6 +76,9 @@ pub enum FirmwareError {
         /// The chip that the console has.
         expected: &'static Chip,
     },
+    /// An ELF file is not the program in the file of this name.
+    #[error("this is not the program in {0}, so one of them is stale; build the sketch again")]
+    Stale(String),
     /// The program is larger than its chip's flash.
     #[error("this firmware takes {bytes} bytes, but the {chip} has {} of flash", chip.flash_bytes)]
     DoesNotFit {
@@ -141,6 +144,23 @@ impl Firmware {
             _ if self.suited.contains(&expected) => Ok(()),
             found => Err(FirmwareError::WrongChip { found, expected }),
         }
+    }
+
+    /// Takes the symbols of `elf`, which tell where the heap ends and what functions are called, if
+    /// that is the same build. `name` is that of its own file.
+    pub fn with_symbols(self, name: &str, elf: Self) -> Result<Self, FirmwareError> {
+        // Either may go on past the program, as a HEX file with a bootloader does.
+        if std::iter::zip(&elf.flash, &self.flash).any(|(one, other)| one != other) {
+            return Err(FirmwareError::Stale(name.into()));
+        }
+        let flash = self.flash;
+        Ok(Self { flash, ..elf })
+    }
+
+    /// Its flash as an Intel HEX file.
+    pub fn to_hex(&self) -> String {
+        let bytes = self.flash.clone();
+        hex::write(&[Segment { address: 0, bytes }])
     }
 
     /// Looks up a function or variable by the linker's name for it. A HEX file has none.
