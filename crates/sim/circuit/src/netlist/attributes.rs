@@ -57,8 +57,7 @@ impl Attributes {
     }
 
     pub fn position(&mut self, key: &str) -> Result<u16, String> {
-        let parse = |text: &str| text.parse().ok().filter(|value: &f64| *value >= 0.0);
-        let value = self.read(key, "a number from 0 to 1023", parse)?;
+        let value = self.read(key, "a number from 0 to 1023", decimal)?;
         Ok(value.map_or(0, |value| value.min(1023.0) as u16))
     }
 
@@ -96,10 +95,17 @@ impl Attributes {
     }
 }
 
+/// Parsing it as an `f64` would add a table of 10 KB to what every visitor of the page loads.
+fn decimal(text: &str) -> Option<f64> {
+    let (whole, fraction) = text.split_once('.').unwrap_or((text, ""));
+    let digits: u128 = format!("{whole}{fraction}").parse().ok()?;
+    Some(digits as f64 / 10f64.powi(fraction.len() as i32))
+}
+
 /// A number that may end in `k`, or in `mega` for a million.
 fn scaled(text: &str, mega: &str) -> Option<f64> {
     let unit = text.trim_start_matches(|c: char| c.is_ascii_digit() || c == '.');
-    let number: f64 = text.strip_suffix(unit)?.parse().ok()?;
+    let number = decimal(text.strip_suffix(unit)?)?;
     match unit.trim() {
         "" => Some(number),
         "k" | "K" => Some(number * 1e3),

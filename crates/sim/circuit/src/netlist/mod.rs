@@ -5,6 +5,7 @@
 mod attributes;
 mod builder;
 mod diagram;
+mod layout;
 mod table;
 #[cfg(test)]
 mod tests;

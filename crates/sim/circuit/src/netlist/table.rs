@@ -6,11 +6,13 @@
 use gridcade_devices::wiring::{KnobRole, Mcu, Part, Wiring};
 use serde_json::{Value, json};
 
-use super::{Attributes, Netlist, builder::Builder};
+use super::{Attributes, Netlist, builder::Builder, layout};
 use crate::schematic::{Component, Kind, Rail, Schematic, Section, Terminal};
 
 /// The id of a table's joystick.
 pub(crate) const JOYSTICK: &str = "joystick";
+
+const SIGNAL_COLOURS: [&str; 6] = ["green", "orange", "dodgerblue", "gold", "violet", "cyan"];
 
 type Pins = &'static [(&'static str, &'static str)];
 
@@ -118,24 +120,31 @@ impl Netlist {
 /// The circuit of the console with this name and wiring, as a Wokwi `diagram.json`.
 pub fn board_file(console: &str, wiring: &Wiring) -> String {
     let Plan { mut parts, wires } = Plan::of(wiring);
-    let wires = Vec::from_iter(wires.into_iter().map(|ends| {
-        let [one, other] = ends.map(|(part, pin)| format!("{}:{pin}", parts[part].id));
-        json!([one, other, "green", []]).to_string()
-    }));
+    let wires = Vec::from_iter(wires.into_iter().zip(SIGNAL_COLOURS.iter().cycle()).map(
+        |(ends, &signal)| {
+            let colour = match ends
+                .iter()
+                .find(|(part, _)| *part == 0)
+                .map(|(_, pin)| &**pin)
+            {
+                Some("GND.1") => "black",
+                Some("5V" | "3.3V") => "red",
+                _ => signal,
+            };
+            let [one, other] = ends.map(|(part, pin)| format!("{}:{pin}", parts[part].id));
+            json!([one, other, colour, ["v0"]]).to_string()
+        },
+    ));
     // Buttons get their keys in the order of the file.
     parts.sort_by_key(|part| input_of(wiring, part));
-    let parts = parts.into_iter().zip(0..).map(|(part, place)| {
-        let (top, left) = if place == 0 {
-            (0, -360)
-        } else {
-            (place / 6 * 200, place % 6 * 200)
-        };
+    let places = layout::places(parts.iter().map(|part| (part.kind, &*part.id)));
+    let parts = parts.into_iter().zip(places).map(|(part, place)| {
         let (kind, id, attributes) = (
             part.kind,
             json!(part.id),
             Value::from_iter(part.attributes.0),
         );
-        format!(r#"{{"type":"{kind}","id":{id},"top":{top},"left":{left},"attrs":{attributes}}}"#)
+        format!(r#"{{"type":"{kind}","id":{id},{place},"attrs":{attributes}}}"#)
     });
     format!(
         "{{\n  \"version\": 1,\n  \"editor\": \"wokwi\",\n  \"gridcade-console\": {},\n  \
@@ -207,8 +216,16 @@ fn component(wiring: &Wiring, part: &Component, numbered: &mut Vec<&str>) -> Opt
             .any(|part| matches!(*part, Part::BicolourLed { name: own, .. } if own == name))
     };
     let (mut name, value) = (part.name, part.kind.ohms().unwrap_or(0).to_string());
+    let cap = name
+        .filter(|name| ["blue", "red"].contains(name))
+        .unwrap_or("green");
     let (kind, stem, attributes, pins): (_, _, &[(&str, &str)], Pins) = match part.kind {
-        Kind::Button => ("wokwi-pushbutton", "btn", &[], &[("1.l", "2.l")]),
+        Kind::Button => (
+            "wokwi-pushbutton",
+            "btn",
+            &[("color", cap), ("label", name.unwrap_or_default())],
+            &[("1.l", "2.l")],
+        ),
         Kind::Buzzer => ("wokwi-buzzer", "bz", &[], &[("2", "1")]),
         Kind::Led => ("wokwi-led", "led", &[("color", "red")], &[("A", "C")]),
         Kind::BicolourLed => {
