@@ -53,7 +53,9 @@ impl Scene {
         }
         let read_keypad = bench.console().usage().read_keypad;
         Some(Self {
-            keypad: (reading.grid.as_ref()).and_then(|grid| read_keypad(&screen.picture, grid)),
+            keypad: (reading.grid.as_ref())
+                .and_then(|grid| read_keypad(&screen.picture, grid))
+                .filter(|keys| keys.cursor.is_some()),
             ..Self::of_screen(reading)
         })
     }
@@ -92,6 +94,7 @@ impl Scene {
         let meaning = (bench.console().usage().read_lights)(Lights {
             cells: &cells,
             leds: &bench.leds(),
+            is_moving: false,
         })?;
         let columns = shape(&grid).columns;
         grid.cursor = meaning.cursor.map(|cell| [cell / columns, cell % columns]);

@@ -116,7 +116,7 @@ impl Session {
             Move::Hold(name) => input.hold(&name),
             Move::Release(name) => input.release(&name),
             Move::Turn(name, value) => input.turn(&name, value),
-            Move::Lean(to) => input.lean(to),
+            Move::Lean(to) => input.lean("", to),
             Move::Point(at, false) => pointing::point(&mut self.player, at, Click::First)?,
             Move::Point(at, true) => pointing::point(&mut self.player, at, Click::Second)?,
             Move::PowerCycle(holding) => self.power_cycle(holding)?,

@@ -56,6 +56,8 @@ pub const fn usage<L: Lineup>(click: &'static str) -> gridcade_runtime::usage::U
         pause: Some(STICK),
         slides: read::slides::<L>,
         cell_word: read::cell_word::<L>,
+        read_name: Some(read::name),
+        starts_afresh: read::starts_afresh,
         read_keypad: read::keypad::<L>,
         ..gridcade_runtime::usage::Usage::DEFAULT
     }

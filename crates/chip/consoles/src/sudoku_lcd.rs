@@ -51,6 +51,10 @@ impl Manifest for SudokuLcd {
             Click::First => Some(&[Step::Press(TOGGLE)]),
             Click::Second => Some(&[Step::Press(CLEAR)]),
         },
+        write_digit: |digit| {
+            const NEXT: Step = Step::Press(TOGGLE);
+            [Step::Press(CLEAR), NEXT, NEXT, NEXT, NEXT].get(..=digit.into())
+        },
         ..Usage::DEFAULT
     };
     type Board = UnoLcd;

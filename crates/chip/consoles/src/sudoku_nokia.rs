@@ -58,6 +58,10 @@ impl Manifest for SudokuNokia {
                 _ => const { &write(1) },
             })
         },
+        write_digit: |digit| {
+            const WAYS: [[Step; 3]; 5] = [write(0), write(1), write(2), write(3), write(4)];
+            Some(const { &WAYS }.get(usize::from(digit))?)
+        },
         ..Usage::DEFAULT
     };
     type Board = Mega16Nokia;

@@ -75,22 +75,38 @@ impl Manifest for TicTacToe {
     }
 }
 
+const SELF_TEST: Meaning = Meaning {
+    lines: ["Self-test", "Each cell is red, then green"],
+    cursor: None,
+};
+
 /// The mode, and whose turn it is or how the game ended.
-fn read_lights(Lights { cells, leds }: Lights) -> Option<Meaning> {
-    let mode = match leds.iter().find(|(name, _)| *name == "mode")?.1 {
-        [0, 0, _] => "Two players",
-        [_, 0, _] => "Against the random bot",
-        [0, _, _] => "Against the perfect bot",
+fn read_lights(
+    Lights {
+        cells,
+        leds,
+        is_moving,
+    }: Lights,
+) -> Option<Meaning> {
+    let led = |wanted| Some(leds.iter().find(|(name, _)| *name == wanted)?.1);
+    let blinking = ['r', 'g'].map(|colour| cells.matches(colour).count());
+    let is_green_alone = blinking[1] > 0 && !cells.contains('R') && blinking[0] == 0;
+    // In the self-test, the mode's LED is red along with that for two players, and green along with a lone cell.
+    let mode = match (led("mode")?, led("two-player")?) {
+        ([0, 0, _], _) => "Two players",
+        (_, [(1..), ..]) => return Some(SELF_TEST),
+        ([0, ..], _) if is_green_alone => return Some(SELF_TEST),
+        ([_, 0, _], _) => "Against the random bot",
+        ([0, ..], _) => "Against the perfect bot",
         _ => "Against the fair bot",
     };
-    let blinking = ['r', 'g'].map(|colour| cells.matches(colour).count());
-    let state = match blinking {
-        [0, 0] if !cells.contains(['R', 'G']) => "Choose a mode, then start",
-        [1, 0] => "Red to move",
-        [0, 1] => "Green to move",
-        [3..=5, 0] => "Red wins",
-        [0, 3..=4] => "Green wins",
-        [5, 4] => "A draw",
+    let state = match (blinking, is_moving) {
+        ([0, 0], _) if !cells.contains(['R', 'G']) => "Choose a mode, then start",
+        ([1, 0], _) | ([(1..), 0], true) => "Red to move",
+        ([0, 1], _) | ([0, (1..)], true) => "Green to move",
+        ([3..=5, 0], false) => "Red wins",
+        ([0, 3..=4], false) => "Green wins",
+        ([5, 4], false) => "A draw",
         _ => return None,
     };
     Some(Meaning {

@@ -65,6 +65,14 @@ impl Manifest for Twenty48 {
         labels: &[(CONTINUE, "enter"), (QUIT, "menu")],
         clicks: ["chooses a line, or slides the tiles to that side", ""],
         slides: |_| true,
+        #[cfg(not(target_arch = "avr"))]
+        read_name: Some(|text| {
+            Some(
+                text.iter()
+                    .find_map(|line| line.strip_prefix("NAME "))?
+                    .into(),
+            )
+        }),
         ..Usage::DEFAULT
     };
     type Board = UnoNokia;

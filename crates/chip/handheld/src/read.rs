@@ -1,6 +1,6 @@
 //! Grids, read back from pixels: what is inked in each cell must be exactly one of its shapes.
 
-use alloc::vec::Vec;
+use alloc::{string::String, vec::Vec};
 
 use gridcade_devices::{display::ili9341, flash::Sprite, font};
 use gridcade_runtime::{
@@ -290,14 +290,10 @@ pub fn cell_word<L: Lineup>(shape: usage::Shape, name: &str) -> Option<&'static 
     faces.find(|face| face.name == name)?.spoken
 }
 
-/// The pad of digits beside `board`, if it is open: then one of its keys is highlighted.
+/// The pad of digits beside `board`. While it is open, one of its keys is highlighted.
 pub fn keypad<L: Lineup>(picture: &Picture, board: &host::Grid) -> Option<host::Grid> {
-    let shape = usage::Shape {
-        rows: board.rows.len(),
-        columns: board.rows.first()?.len(),
-        has_boxes: board.has_boxes,
-    };
-    let pad = grids_like::<L>(shape).find_map(|(reader, size, _)| reader.keypads.get(size))?;
+    let pad =
+        grids_like::<L>(board.shape()).find_map(|(reader, size, _)| reader.keypads.get(size))?;
     let pad = cells_of(layout(*pad, is_colour(picture)));
     let [width, height] = [pad.columns * pad.pitch[0], pad.rows * pad.pitch[1]];
     let area = Area::new(pad.left.into(), pad.top.into(), width.into(), height.into());
@@ -312,5 +308,17 @@ pub fn keypad<L: Lineup>(picture: &Picture, board: &host::Grid) -> Option<host::
     for (key, digit) in keys.rows.iter_mut().flatten().zip(1..) {
         *key = Cell::digit(digit, false);
     }
-    keys.cursor.is_some().then_some(keys)
+    Some(keys)
+}
+
+/// The letters under the question for a name.
+pub fn name(text: &[String]) -> Option<Vec<u8>> {
+    let question = text.iter().position(|line| line.contains("YOUR NAME?"))?;
+    let letters = text.get(question + 1)?.bytes();
+    Some(letters.filter(u8::is_ascii_uppercase).collect())
+}
+
+/// Only the moves that can be undone are not saved, and a new game has none.
+pub fn starts_afresh(menu: &[String], line: &str) -> bool {
+    line == "YES" || line == "NEW GAME" && !menu.iter().any(|it| it.contains("RESUME"))
 }

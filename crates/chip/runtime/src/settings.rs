@@ -153,8 +153,23 @@ impl Settings {
         self.is_on(page::MJKDZ)
     }
 
+    /// The name of a setting that only another kind of display module needs. It spoils the usual one's picture.
+    pub fn for_other_module(self) -> Option<&'static str> {
+        let settings = [
+            ("MIRROR", self.is_on(page::MIRROR)),
+            ("NEGATIVE", self.is_on(page::NEGATIVE)),
+            ("SWAP R B", self.is_on(page::SWAP_COLOURS)),
+            ("SHIFT", self.is_shifted()),
+            ("MJKDZ", self.is_mjkdz()),
+            ("CONTRAST", self.contrast().abs_diff(DEFAULT_CONTRAST) > 14),
+            ("BIAS", self.bias().abs_diff(DEFAULT_BIAS) > 2),
+        ];
+        (settings.into_iter()).find_map(|(name, is_odd)| is_odd.then_some(name))
+    }
+
+    /// What the game takes a push of the stick for.
     #[inline(never)]
-    pub(crate) fn orient(self, input: Input) -> Input {
+    pub fn orient(self, input: Input) -> Input {
         let [swap, x, y] = [page::SWAP_AXES, page::INVERT_X, page::INVERT_Y];
         input.reoriented(self.is_on(swap), self.is_on(x), self.is_on(y))
     }

@@ -3,7 +3,10 @@
 use gridcade_devices::controls::Input;
 
 #[cfg(not(target_arch = "avr"))]
-use crate::host::{Grid, Picture};
+use {
+    crate::host::{Grid, Picture},
+    alloc::{string::String, vec::Vec},
+};
 
 /// What a console's controls do, how pointing works them, and the words for what it shows.
 ///
@@ -27,12 +30,25 @@ pub struct Usage {
     pub slides: fn(Shape) -> bool,
     /// A cell's text in words, where that is a symbol.
     pub cell_word: fn(Shape, &str) -> Option<&'static str>,
-    /// Finds keys to pick from that are open beside this board. The arrows move over them.
+    /// What writes a digit in the cursor's cell, or with zero blanks it, on a board with no keypad.
+    pub write_digit: fn(u8) -> Option<&'static [Step]>,
+    /// The letters of the name that is being spelt, if these lines of text ask for one.
+    #[cfg(not(target_arch = "avr"))]
+    pub read_name: Option<ReadName>,
+    /// Whether the menu with this text holds nothing that a power cut would lose, once this line of it is entered.
+    /// The page may then begin its recording again, which keeps links short.
+    #[cfg(not(target_arch = "avr"))]
+    pub starts_afresh: fn(&[String], &str) -> bool,
+    /// Finds keys to pick from beside this board. While they are open, they have a cursor.
     #[cfg(not(target_arch = "avr"))]
     pub read_keypad: fn(&Picture, &Grid) -> Option<Grid>,
     /// What a board of LEDs is saying. `None` while that is not clear.
     pub read_lights: fn(Lights) -> Option<Meaning>,
 }
+
+/// See [`Usage::read_name`].
+#[cfg(not(target_arch = "avr"))]
+pub type ReadName = fn(&[String]) -> Option<Vec<u8>>;
 
 impl Usage {
     /// The first action enters and acts on a cell, and the second action is the other click.
@@ -48,6 +64,11 @@ impl Usage {
         },
         slides: |_| false,
         cell_word: |_, _| None,
+        write_digit: |_| None,
+        #[cfg(not(target_arch = "avr"))]
+        read_name: None,
+        #[cfg(not(target_arch = "avr"))]
+        starts_afresh: |_, _| false,
         #[cfg(not(target_arch = "avr"))]
         read_keypad: |_, _| None,
         read_lights: |_| {
@@ -57,6 +78,12 @@ impl Usage {
             })
         },
     };
+
+    /// Whether these lines of text ask for a name.
+    #[cfg(not(target_arch = "avr"))]
+    pub fn asks_for_name(&self, text: &[String]) -> bool {
+        self.read_name.is_some_and(|read| read(text).is_some())
+    }
 }
 
 /// A way of pointing at something.
@@ -95,6 +122,8 @@ pub struct Lights<'a> {
     pub cells: &'a str,
     /// Each other LED's name and colour.
     pub leds: &'a [(&'static str, [u8; 3])],
+    /// An arrow has just been pressed, so the cells that the cursor has left seem to blink too.
+    pub is_moving: bool,
 }
 
 /// What [`Lights`] say.

@@ -1,7 +1,7 @@
 //! One console being played: what keys do to it, and the passing of its time.
 
-use crossterm::event::KeyCode;
-use gridcade_circuit::{Bench, ControlKind, InputQueue, Note};
+use crossterm::event::{KeyCode, KeyEvent};
+use gridcade_circuit::{Bench, ControlKind, InputQueue, Note, player::Player};
 use gridcade_devices::wiring::KnobRole;
 
 use super::{
@@ -152,30 +152,58 @@ impl App {
         self.is_stale = true;
         match event {
             Event::Quit => return Some(Exit::Quit),
-            Event::Redraw | Event::Raw(..) => {}
-            Event::Typed(KeyCode::Esc) => self.mode = Mode::Playing,
-            Event::Typed(key) => {
-                let line = self.serial.key(key)?;
-                (self.files.session.bench.send(line.as_bytes()))
-                    .expect("a board file runs firmware");
-                self.files.record();
-            }
+            Event::Redraw => {}
             Event::FocusLost => self.input.release_all(),
-            Event::Key(Key::Input(input), Motion::Up, _) => {
-                self.input.release(self.name_of(input)?)
+            Event::Key(key, motion, _)
+                if self.mode == Mode::Typing && motion != Motion::Up && !keys::is_chord(key) =>
+            {
+                self.type_into_serial(key.code)?
             }
-            Event::Key(Key::Turn { knob, is_up }, Motion::Repeat, _) if !self.is_paused() => {
+            Event::Key(key, Motion::Stroke | Motion::Down, _) if self.types_into_game(key) => {}
+            Event::Key(key, motion, at_ms) => return self.key(Key::of(key)?, motion, at_ms),
+        }
+        None
+    }
+
+    fn type_into_serial(&mut self, key: KeyCode) -> Option<()> {
+        if key == KeyCode::Esc {
+            self.mode = Mode::Playing;
+        }
+        let line = self.serial.key(key)?;
+        (self.files.session.bench.send(line.as_bytes())).expect("a board file runs firmware");
+        self.files.record();
+        Some(())
+    }
+
+    /// Where a name or a digit is wanted, that comes before what else the key means.
+    fn types_into_game(&mut self, key: KeyEvent) -> bool {
+        let character =
+            keys::character(key).filter(|_| self.mode == Mode::Playing && !self.is_hidden);
+        let (bench, input) = (&mut self.files.session.bench, &mut self.input);
+        // A paste is not read letter by letter.
+        let is_taken = input.backlog() <= PASTE_BACKLOG
+            && character.is_some_and(|it| Player { bench, input }.type_character(it));
+        if is_taken {
+            self.moved_at_ms = self.bench().time_ms();
+            self.files.record();
+        }
+        is_taken
+    }
+
+    fn key(&mut self, key: Key, motion: Motion, at_ms: u64) -> Option<Exit> {
+        match (key, motion) {
+            (Key::Quit, Motion::Stroke | Motion::Down) => return Some(Exit::Quit),
+            (Key::Input(input), Motion::Up) => self.input.release(self.name_of(input)?),
+            (Key::Turn { knob, is_up }, Motion::Repeat) if !self.is_paused() => {
                 self.step_knob(knob, is_up);
             }
             // A held button repeats by itself, if its console wants it to.
-            Event::Key(_, Motion::Up | Motion::Repeat, _) => {}
-            Event::Key(key, motion, at_ms) => {
-                match std::mem::replace(&mut self.mode, Mode::Playing) {
-                    Mode::Playing => return self.play_key(key, motion, at_ms),
-                    Mode::Power => self.power_key(key),
-                    Mode::Help | Mode::Typing => {}
-                }
-            }
+            (_, Motion::Up | Motion::Repeat) => {}
+            _ => match std::mem::replace(&mut self.mode, Mode::Playing) {
+                Mode::Playing => return self.play_key(key, motion, at_ms),
+                Mode::Power => self.power_key(key),
+                Mode::Help | Mode::Typing => {}
+            },
         }
         None
     }

@@ -8,8 +8,6 @@ use std::{
 
 use crossterm::event::{self as raw, KeyCode, KeyEvent, KeyEventKind, KeyModifiers};
 
-use super::keys::Key;
-
 /// How often to look whether the terminal is still there, or is ours again.
 pub(super) const LOOK_EVERY: Duration = Duration::from_millis(100);
 
@@ -26,28 +24,11 @@ pub(super) enum Motion {
 /// Something that the list of consoles or the board has to react to.
 pub(super) enum Event {
     /// A key, and the milliseconds since the terminal was opened.
-    Key(Key, Motion, u64),
-    /// The same, before the terminal has made it a `Key` or `Typed`.
-    Raw(KeyEvent, Motion, u64),
-    /// A key for the serial line.
-    Typed(KeyCode),
+    Key(KeyEvent, Motion, u64),
     /// Keys that are down may come up unseen.
     FocusLost,
     Redraw,
     Quit,
-}
-
-impl Event {
-    /// What a raw key means, if anything. While text is being typed, only a chord is a command.
-    pub(super) fn interpret(self, is_typing: bool) -> Option<Self> {
-        let Self::Raw(key, motion, at_ms) = self else {
-            return Some(self);
-        };
-        if is_typing && motion != Motion::Up && key.modifiers != KeyModifiers::CONTROL {
-            return Some(Self::Typed(key.code));
-        }
-        Some(Self::Key(Key::of(key)?, motion, at_ms))
-    }
 }
 
 /// Starts a thread, so that keys are timed as they arrive, however busy the board is.
@@ -69,7 +50,7 @@ pub(super) fn listen(has_key_up: bool, send: impl Fn(Event) + Send + 'static) {
 }
 
 fn translate(event: raw::Event, has_key_up: bool, at_ms: u64, send: impl Fn(Event)) {
-    let send_key = |key, motion| send(Event::Raw(key, motion, at_ms));
+    let send_key = |key, motion| send(Event::Key(key, motion, at_ms));
     match event {
         raw::Event::Key(key) => match key.kind {
             // Whichever modifiers are down by now, it is the same key that comes up.

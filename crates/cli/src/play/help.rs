@@ -64,6 +64,13 @@ fn rows(app: &App) -> Vec<(String, String)> {
     rows.extend(
         knobs.map(|(index, knob)| (keys::knob_legend(index), format!("the {} knob", knob.name))),
     );
+    let usage = app.bench().board().usage();
+    if usage.read_name.is_some() || (usage.write_digit)(1).is_some() {
+        rows.push((
+            "letters, digits".into(),
+            "spell a name, or write in a Sudoku".into(),
+        ));
+    }
     let self_test = app
         .bench()
         .board()

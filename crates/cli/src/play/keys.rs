@@ -68,22 +68,25 @@ pub(super) enum Key {
 }
 
 impl Key {
+    /// What it means with Control. AltGr arrives as Control and Alt, and some layouts need it for brackets.
+    pub(super) fn of_chord(event: KeyEvent) -> Option<Self> {
+        let letter = event.code.as_char().filter(|_| is_chord(event))?;
+        match letter.to_ascii_lowercase() {
+            'c' => Some(Self::Quit),
+            'z' => Some(Self::Suspend),
+            'l' => Some(Self::Redraw),
+            // A line feed, which is how text says Enter when it is not marked as pasted.
+            'j' => Self::of(KeyCode::Enter.into()),
+            _ => None,
+        }
+    }
+
     pub(super) fn of(event: KeyEvent) -> Option<Self> {
         let code = match event.code {
+            _ if is_chord(event) => return Self::of_chord(event),
             KeyCode::Char(character) => KeyCode::Char(character.to_ascii_lowercase()),
             code => code,
         };
-        // AltGr arrives as Control and Alt, and some layouts need it for brackets.
-        if event.modifiers - KeyModifiers::SHIFT == KeyModifiers::CONTROL {
-            return match code.as_char()? {
-                'c' => Some(Self::Quit),
-                'z' => Some(Self::Suspend),
-                'l' => Some(Self::Redraw),
-                // A line feed, which is how text says Enter when it is not marked as pasted.
-                'j' => Self::of(KeyCode::Enter.into()),
-                _ => None,
-            };
-        }
         if let Some(index) = INPUT_KEYS.iter().position(|keys| keys.contains(&code)) {
             return Some(Self::Input(index as u8));
         }
@@ -107,6 +110,18 @@ impl Key {
             let is_up = side == 1;
             Some(Self::Turn { knob, is_up })
         })
+    }
+}
+
+pub(super) fn is_chord(event: KeyEvent) -> bool {
+    event.modifiers - KeyModifiers::SHIFT == KeyModifiers::CONTROL
+}
+
+/// What a key would write in a name or a Sudoku.
+pub(super) fn character(event: KeyEvent) -> Option<char> {
+    match event.code {
+        KeyCode::Backspace | KeyCode::Delete => Some('\u{8}'),
+        code => code.as_char().filter(|_| !is_chord(event)),
     }
 }
 

@@ -37,6 +37,7 @@ use app::{App, Exit};
 use display::Photos;
 use event::{Event, Motion};
 use files::Files;
+use keys::Key;
 use pace::Pace;
 use picker::{Choice, Picker};
 use speaker::Speaker;
@@ -146,11 +147,13 @@ fn pick(terminal: &mut Terminal, picker: &mut Picker) -> io::Result<Option<Conso
         terminal.draw(|frame| picker.draw(frame.buffer_mut(), depth))?;
         match terminal.next(Duration::MAX)? {
             Some(Event::Quit) => return Ok(None),
-            Some(Event::Key(key, Motion::Stroke | Motion::Down, _)) => match picker.key(key) {
-                Some(Choice::Play(console)) => return Ok(Some(console)),
-                Some(Choice::Leave) => return Ok(None),
-                None => {}
-            },
+            Some(Event::Key(key, Motion::Stroke | Motion::Down, _)) => {
+                match Key::of(key).and_then(|key| picker.key(key)) {
+                    Some(Choice::Play(console)) => return Ok(Some(console)),
+                    Some(Choice::Leave) => return Ok(None),
+                    None => {}
+                }
+            }
             _ => {}
         }
     }
@@ -184,7 +187,6 @@ fn play(terminal: &mut Terminal, app: &mut App) -> io::Result<Exit> {
             if let Some(exit) = app.react(next) {
                 return Ok(exit);
             }
-            terminal.is_typing = app.mode == app::Mode::Typing;
             event = terminal.next(Duration::ZERO)?;
         }
     }

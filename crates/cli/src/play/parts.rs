@@ -14,7 +14,6 @@ use super::{
     app::{App, KNOB_MAX},
     colour::{self, ACCENT, FAINT},
     keys, page,
-    snapshot::Parts,
 };
 
 const BUTTON_ROWS: u16 = 4;
@@ -43,7 +42,7 @@ pub(super) fn draw(buffer: &mut Buffer, area: Rect, app: &App) {
         .enumerate()
         .map(|(index, (knob, value))| slider(index, knob.name, *value));
     page::spaced(sliders).render(knobs, buffer);
-    draw_buttons(buffer, buttons, parts);
+    draw_buttons(buffer, buttons, app);
 }
 
 fn led(&(name, light): &(&'static str, colour::Rgb)) -> Vec<Span<'static>> {
@@ -82,13 +81,20 @@ pub(super) fn slider(index: usize, name: &str, value: u16) -> Vec<Span<'static>>
     ]
 }
 
-fn draw_buttons(buffer: &mut Buffer, area: Rect, parts: &Parts) {
+fn draw_buttons(buffer: &mut Buffer, area: Rect, app: &App) {
+    let (parts, usage) = (&app.snapshot.parts, app.bench().board().usage());
+    let is_naming =
+        (app.snapshot.display.as_ref()).is_some_and(|it| usage.asks_for_name(&it.reading.text));
+    let legend_of = |index: u8| match index - keys::DIRECTIONS.end {
+        action @ 1.. if is_naming => (action + 1).to_string(),
+        _ => keys::action_legend(index),
+    };
     let find = |index| {
         (parts.controls.iter()).find(|(control, _)| keys::input_of(*control) == Some(index))
     };
     let actions: Vec<_> = (keys::DIRECTIONS.end..8)
         .filter_map(|index| {
-            let ((control, value), legend) = (find(index)?, keys::action_legend(index));
+            let ((control, value), legend) = (find(index)?, legend_of(index));
             let width = (control.name.len() + 4).max(legend.len()) as u16;
             Some((control.name, *value == 1, legend, width))
         })
@@ -109,7 +115,17 @@ fn draw_buttons(buffer: &mut Buffer, area: Rect, parts: &Parts) {
         }
     }
     let stick = Span::styled(if is_stick { "stick " } else { "" }, FAINT);
-    let legend = Line::from(vec![stick, Span::styled("arrows WASD HJKL", ACCENT)]);
+    let legend = Line::from(vec![
+        stick,
+        Span::styled(
+            if is_naming {
+                "arrows, or type"
+            } else {
+                "arrows WASD HJKL"
+            },
+            ACCENT,
+        ),
+    ]);
     legend
         .centered()
         .render(Rect::new(x - 1, area.y + 3, pad_width + 2, 1), buffer);

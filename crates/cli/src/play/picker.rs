@@ -41,7 +41,7 @@ impl Picker {
         self.problem = None;
         let count = self.consoles.len();
         match key {
-            Key::Back => return Some(Choice::Leave),
+            Key::Back | Key::Quit => return Some(Choice::Leave),
             Key::Digit(number) if (1..=count).contains(&number.into()) => {
                 self.chosen = usize::from(number - 1);
                 return Some(Choice::Play(self.consoles[self.chosen]));

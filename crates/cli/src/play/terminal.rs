@@ -23,7 +23,7 @@ use ratatui::{Frame, backend::CrosstermBackend};
 use super::{
     colour::Depth,
     display::Photos,
-    event::{self, Event, LOOK_EVERY, Motion},
+    event::{self, Event, LOOK_EVERY},
     job::{self, Request},
     keys::Key,
 };
@@ -42,8 +42,6 @@ pub(super) struct Terminal {
     window: ManuallyDrop<ratatui::Terminal<CrosstermBackend<BufWriter<Stdout>>>>,
     messages: Receiver<Message>,
     pub depth: Depth,
-    /// Letters are text, and not commands.
-    pub is_typing: bool,
     /// How to show true pixels, if this terminal can.
     pub photos: Option<Photos>,
 }
@@ -58,7 +56,6 @@ impl Terminal {
             window: ManuallyDrop::new(window),
             messages,
             depth: Depth::from_environment(),
-            is_typing: false,
             photos: None,
         };
         let report_panic = std::panic::take_hook();
@@ -98,28 +95,26 @@ impl Terminal {
     }
 
     /// Waits up to `timeout` for the next event, and deals with those that are the terminal's own.
-    pub(super) fn next(&mut self, mut timeout: Duration) -> io::Result<Option<Event>> {
-        let message = loop {
-            match self.messages.recv_timeout(timeout) {
-                Ok(Message::Event(event)) => match event.interpret(self.is_typing) {
-                    Some(event) => break Message::Event(event),
-                    None => timeout = Duration::ZERO,
-                },
-                Ok(signal) => break signal,
-                Err(_) => return Ok(None),
-            }
+    pub(super) fn next(&mut self, timeout: Duration) -> io::Result<Option<Event>> {
+        let Ok(message) = self.messages.recv_timeout(timeout) else {
+            return Ok(None);
+        };
+        // Any other key may be text.
+        let chord = match message {
+            Message::Event(Event::Key(key, ..)) => Key::of_chord(key),
+            _ => None,
         };
         Ok(Some(match message {
-            Message::Signal(Request::Quit)
-            | Message::Event(Event::Key(Key::Quit, Motion::Stroke | Motion::Down, _)) => {
-                Event::Quit
-            }
+            Message::Signal(Request::Quit) => Event::Quit,
+            _ if chord == Some(Key::Quit) => Event::Quit,
             // The shell takes over once a wrapper has stopped, so the terminal is restored first.
-            Message::Event(Event::Key(Key::Suspend, ..)) => self.step_aside(job::stop_job)?,
+            _ if chord == Some(Key::Suspend) => self.step_aside(job::stop_job)?,
             Message::Signal(Request::Stop) => self.step_aside(job::stop)?,
             // SIGSTOP gives no warning, and the shell has had the terminal since.
             Message::Signal(Request::Continue) => self.step_aside(|| Ok(()))?,
-            Message::Event(Event::Redraw | Event::Key(Key::Redraw, ..)) => {
+            Message::Event(event)
+                if matches!(event, Event::Redraw) || chord == Some(Key::Redraw) =>
+            {
                 self.clear()?;
                 Event::Redraw
             }

@@ -5,6 +5,7 @@ use std::rc::Rc;
 use gridcade_avr::Chip;
 use gridcade_devices::wiring::Wiring;
 use gridcade_formats::{PlacedError, script::Command};
+use gridcade_runtime::usage::Usage;
 
 use crate::{
     Console, Control, ControlError, Saves,
@@ -83,6 +84,16 @@ impl Board {
     /// Its controls, in the order of its table or its file.
     pub fn controls(&self) -> &[Control] {
         &self.controls.list
+    }
+
+    /// The id of the part that each control is on.
+    pub fn parts_of_controls(&self) -> impl Iterator<Item = &'static str> {
+        (self.controls.handles.iter()).map(|&(part, _)| self.netlist.parts[part].id)
+    }
+
+    /// How pointing and typing work its controls, as far as that is known.
+    pub fn usage(&self) -> &'static Usage {
+        self.console.map_or(&Usage::DEFAULT, Console::usage)
     }
 
     /// What it keeps in its EEPROM, as far as that is known.

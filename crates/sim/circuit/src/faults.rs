@@ -24,9 +24,18 @@ pub(crate) enum Rules {
     Typical,
 }
 
+/// A fault or a warning.
+#[derive(Clone, Debug)]
+pub struct Objection {
+    /// What the message opens with: a part's id, or else a pin, a bus or the like.
+    pub subject: String,
+    /// The whole message, with its time.
+    pub message: String,
+}
+
 #[derive(Default)]
 struct List {
-    messages: Vec<String>,
+    objections: Vec<Objection>,
     /// The part and the objection of each, without the place.
     known: Vec<(Option<&'static str>, String, String)>,
 }
@@ -91,12 +100,17 @@ impl Faults {
 
     /// A fault that happens again is given again.
     pub(crate) fn take(&mut self) -> Vec<String> {
-        std::mem::take(&mut self.faults).messages
+        messages(std::mem::take(&mut self.faults).objections)
     }
 
     /// A warning is given once in a run.
     pub(crate) fn take_warnings(&mut self) -> Vec<String> {
-        std::mem::take(&mut self.warnings.messages)
+        messages(std::mem::take(&mut self.warnings.objections))
+    }
+
+    /// The faults, and then the warnings, that have not been taken.
+    pub(crate) fn pending(&self) -> [&[Objection]; 2] {
+        [&self.faults.objections, &self.warnings.objections]
     }
 
     fn add(&mut self, part: &str, objection: &str, list: fn(&mut Self) -> &mut List) {
@@ -106,7 +120,8 @@ impl Faults {
         if known.len() < MOST && !known.iter().any(is_same) {
             known.push((id, part.into(), objection.into()));
             let message = self.compose(part, objection);
-            list(self).messages.push(message);
+            let subject = id.unwrap_or(part).into();
+            list(self).objections.push(Objection { subject, message });
         }
     }
 
@@ -128,6 +143,10 @@ impl Faults {
             ms % 1000
         )
     }
+}
+
+fn messages(objections: Vec<Objection>) -> Vec<String> {
+    objections.into_iter().map(|it| it.message).collect()
 }
 
 /// Asserts that exactly one fault was reported, and that it contains `words`.

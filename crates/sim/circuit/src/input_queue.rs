@@ -3,7 +3,7 @@
 //! A terminal or a browser can deliver a press and its release in one instant. The debouncer would
 //! rightly take that for noise, so moves wait their turn here.
 
-use std::collections::{BTreeMap, BTreeSet, VecDeque};
+use std::collections::VecDeque;
 
 use crate::{Bench, ControlError, ControlKind};
 
@@ -21,7 +21,7 @@ enum Move {
     Hold(String),
     Release(String),
     Turn(String, u16),
-    Lean([u16; 2]),
+    Lean(String, [u16; 2]),
     PowerCycle { holding: Option<String> },
 }
 
@@ -29,13 +29,13 @@ enum Move {
 pub struct InputQueue {
     waiting: VecDeque<Move>,
     /// What will be down once the waiting moves are made.
-    held: BTreeSet<String>,
+    held: Vec<String>,
     /// The names of the stick's directions, if there is a stick.
     pushes: Vec<&'static str>,
     /// When the next move of any kind may be made.
     free_at: u64,
     /// When each control was last pressed or released.
-    moved_at: BTreeMap<String, u64>,
+    moved_at: Vec<(String, u64)>,
 }
 
 impl InputQueue {
@@ -45,10 +45,10 @@ impl InputQueue {
         let pushes = controls.filter(|control| matches!(control.kind, ControlKind::Push(_)));
         Self {
             waiting: VecDeque::new(),
-            held: BTreeSet::new(),
+            held: Vec::new(),
             pushes: pushes.map(|control| control.name).collect(),
             free_at: bench.time_ms() + POWER_ON_MS,
-            moved_at: BTreeMap::new(),
+            moved_at: Vec::new(),
         }
     }
 
@@ -58,13 +58,14 @@ impl InputQueue {
         for other in self.same_part(name) {
             self.release(other);
         }
-        self.held.insert(name.into());
+        self.held.push(name.into());
         self.push(Move::Hold(name.into()));
     }
 
     /// Lets go of a button or the stick, if it is held.
     pub fn release(&mut self, name: &str) {
-        if let Some(name) = self.held.take(name) {
+        if let Some(place) = self.held.iter().position(|held| held == name) {
+            let name = self.held.remove(place);
             self.push(Move::Release(name));
         }
     }
@@ -83,11 +84,12 @@ impl InputQueue {
     }
 
     /// Moves the stick to this x and y. Only the end of a drag matters, but a flick must be seen
-    /// before the stick is let go.
-    pub fn lean(&mut self, to: [u16; 2]) {
-        (self.waiting)
-            .pop_back_if(|last| matches!(last, Move::Lean(from) if ![*from, to].contains(&CENTRE)));
-        self.push(Move::Lean(to));
+    /// before the stick is let go. `stick` is what the names of its axes begin with.
+    pub fn lean(&mut self, stick: &str, to: [u16; 2]) {
+        self.waiting.pop_back_if(
+            |last| matches!(last, Move::Lean(name, from) if name == stick && ![*from, to].contains(&CENTRE)),
+        );
+        self.push(Move::Lean(stick.into(), to));
     }
 
     /// Switches off and on. The running game never sees the button that is held meanwhile.
@@ -101,6 +103,12 @@ impl InputQueue {
         self.waiting.len()
     }
 
+    /// Whether one of them presses or releases this control.
+    pub fn is_waiting(&self, name: &str) -> bool {
+        let mut waiting = self.waiting.iter();
+        waiting.any(|next| matches!(next, Move::Hold(own) | Move::Release(own) if own == name))
+    }
+
     /// Where a knob will be once the waiting moves are made.
     pub fn knob_target(&self, bench: &Bench, knob: &str) -> Option<u16> {
         let queued = self.waiting.iter().rev().find_map(|next| match next {
@@ -112,7 +120,7 @@ impl InputQueue {
 
     /// When a control was last pressed or released on the board.
     pub fn moved_at_ms(&self, name: &str) -> Option<u64> {
-        self.moved_at.get(name).copied()
+        Some(self.moved_at.iter().find(|(own, _)| own == name)?.1)
     }
 
     /// Lets `ms` pass on the bench, making each move as it falls due.
@@ -132,7 +140,7 @@ impl InputQueue {
         if self.waiting.len() >= MOST_WAITING {
             self.waiting.drain(..MOST_WAITING / 2);
             // Whatever is down now may just have lost its release.
-            for name in self.moved_at.keys() {
+            for (name, _) in &self.moved_at {
                 self.waiting.push_front(Move::Release(name.clone()));
             }
         }
@@ -158,20 +166,22 @@ impl InputQueue {
     }
 
     /// Gives how long the next move has to wait.
+    fn note_move(&mut self, bench: &Bench, name: String) -> u64 {
+        self.moved_at.retain(|(own, _)| *own != name);
+        self.moved_at.push((name, bench.time_ms()));
+        APART_MS
+    }
+
+    /// Gives the same.
     fn make(&mut self, bench: &mut Bench, next: Move) -> Result<u64, ControlError> {
         Ok(match next {
-            Move::Hold(name) => {
-                bench.hold(&name)?;
-                self.moved_at.insert(name, bench.time_ms());
-                APART_MS
-            }
-            Move::Release(name) => {
-                bench.release(&name)?;
-                self.moved_at.insert(name, bench.time_ms());
-                APART_MS
-            }
+            Move::Hold(name) => bench.hold(&name).map(|()| self.note_move(bench, name))?,
+            Move::Release(name) => bench.release(&name).map(|()| self.note_move(bench, name))?,
             Move::Turn(name, value) => bench.set(&name, value).map(|()| STEADY_MS)?,
-            Move::Lean([x, y]) => (bench.set("x", x).and(bench.set("y", y))).map(|()| STEADY_MS)?,
+            Move::Lean(stick, [x, y]) => {
+                bench.set(&(stick.clone() + "x"), x)?;
+                bench.set(&(stick + "y"), y).map(|()| STEADY_MS)?
+            }
             Move::PowerCycle { holding } => {
                 bench.power_cycle();
                 if let Some(name) = holding {

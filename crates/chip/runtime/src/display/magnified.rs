@@ -54,12 +54,22 @@ impl Dots for Magnified {
                 Picture::PAPER
             }
         });
-        let grid = read(&Picture {
+        let mut grid = read(&Picture {
             width,
             height,
             pixels: dots.collect(),
         })?;
         let (x, y) = corner(grid.area.x, grid.area.y);
+        for (spans, (old, new)) in grid
+            .spans
+            .iter_mut()
+            .zip([(grid.area.x, x), (grid.area.y, y)])
+        {
+            let place = |dot: usize| new + dot * scale - old * scale;
+            spans
+                .iter_mut()
+                .for_each(|span| *span = place(span.start)..place(span.end));
+        }
         Some(Grid {
             area: Area::new(x, y, grid.area.width * scale, grid.area.height * scale),
             ..grid

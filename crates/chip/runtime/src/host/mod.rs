@@ -3,7 +3,12 @@
 mod picture;
 mod records;
 
-use gridcade_devices::{chip::Board, controls::Input, flash::Table, wiring::Wiring};
+use gridcade_devices::{
+    chip::{Board, Eeprom},
+    controls::Input,
+    flash::Table,
+    wiring::Wiring,
+};
 pub use picture::{Area, Cell, Grid, Picture, columns};
 
 use crate::{
@@ -31,6 +36,8 @@ pub struct Profile {
     pub wiring: &'static Wiring,
     /// What it keeps in EEPROM.
     pub records: &'static [Record],
+    /// The settings that it would find in this EEPROM.
+    pub read_settings: fn(&[u8]) -> Settings,
     /// Finds the game's board in the display's pixels. It never sees the game's state.
     pub read_grid: fn(&Picture) -> Option<Grid>,
     /// A character display's custom glyphs, and the character that each reads as.
@@ -44,6 +51,24 @@ pub struct SelfTestButtons {
     pub enter: Input,
     /// Changes the page's setting. A board with no display has no pages.
     pub change: Option<Input>,
+}
+
+/// An EEPROM that is only read.
+#[derive(Clone, Copy)]
+struct Image<'a>(&'a [u8]);
+
+impl Eeprom for Image<'_> {
+    fn eeprom_is_busy(self) -> bool {
+        false
+    }
+
+    fn eeprom_read(self, address: u16) -> u8 {
+        self.0[usize::from(address)]
+    }
+
+    fn eeprom_write(self, _: u16, _: u8) {
+        unreachable!("loading writes nothing");
+    }
 }
 
 impl<M: Manifest> Shell<M> {
@@ -83,6 +108,11 @@ impl<M: Manifest> Shell<M> {
             Self::RECORDS.0.split_at(Self::RECORDS.1).0,
             M::Board::WIRING.mcu.eeprom_bytes(),
         ),
+        read_settings: |eeprom| {
+            let mut test = SelfTestOf::<M>::NEW;
+            test.load::<M>(Image(eeprom));
+            test.settings()
+        },
         read_grid: M::View::read_grid,
         custom_glyphs: DisplayOf::<M>::CUSTOM_GLYPHS,
     };

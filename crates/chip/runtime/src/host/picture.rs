@@ -1,6 +1,8 @@
 //! A display's pixels, and what a player makes out in them.
 
+use crate::usage::Shape;
 use alloc::{string::String, vec::Vec};
+use core::ops::Range;
 
 use gridcade_devices::flash::Table;
 
@@ -150,6 +152,8 @@ pub struct Grid {
     pub cursor: Option<[usize; 2]>,
     /// The pixels that it covers.
     pub area: Area,
+    /// Those across that each column covers, and those down that each row does.
+    pub spans: [Vec<Range<usize>>; 2],
     /// Heavier lines split it into boxes of two by two.
     pub has_boxes: bool,
 }
@@ -162,7 +166,14 @@ impl Grid {
         layout: GridLayout,
         read: impl Fn(Area) -> Option<(Cell, bool)>,
     ) -> Option<Self> {
+        let span = |start: u16, axis: usize| {
+            start.into()..usize::from(start) + usize::from(layout.cell[axis])
+        };
         let mut grid = Self {
+            spans: [
+                Vec::from_iter((0..layout.columns).map(|column| span(layout.left_of(column), 0))),
+                Vec::from_iter((0..layout.rows).map(|row| span(layout.top_of(row).into(), 1))),
+            ],
             rows: Vec::new(),
             cursor: None,
             area,
@@ -188,5 +199,19 @@ impl Grid {
             grid.rows.push(cells);
         }
         Some(grid)
+    }
+
+    /// What tells it from the boards of other games.
+    pub fn shape(&self) -> Shape {
+        Shape {
+            rows: self.rows.len(),
+            columns: self.rows.first().map_or(0, Vec::len),
+            has_boxes: self.has_boxes,
+        }
+    }
+
+    /// Whether no cell holds anything.
+    pub fn is_empty(&self) -> bool {
+        self.rows.iter().flatten().all(|cell| cell.text == ".")
     }
 }

@@ -3,7 +3,11 @@
 mod pages;
 mod round;
 
-use gridcade_devices::{chip::Chip, controls::Input, leds::Colour};
+use gridcade_devices::{
+    chip::{Chip, Eeprom},
+    controls::Input,
+    leds::Colour,
+};
 pub use pages::{Caption, Pages, ShowsPages};
 pub use round::Round;
 
@@ -17,7 +21,7 @@ pub trait SelfTest<D> {
     const HAS_SETTINGS: bool = false;
 
     /// Reads the settings, at every power-on.
-    fn load<M: Manifest>(&mut self, _chip: impl Chip) {}
+    fn load<M: Manifest>(&mut self, _chip: impl Eeprom) {}
 
     /// The settings.
     fn settings(&self) -> Settings {

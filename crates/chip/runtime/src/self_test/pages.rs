@@ -1,7 +1,7 @@
 //! The self-test on a display of text: live inputs, each LED colour, a scale and the settings.
 
 use gridcade_devices::{
-    chip::{Board, Chip},
+    chip::{Board, Chip, Eeprom},
     controls::Input,
     leds::Colour,
     line::Line,
@@ -79,7 +79,7 @@ impl<D: ShowsPages> SelfTest<D> for Pages {
     const HAS_SETTINGS: bool = true;
 
     #[inline(always)]
-    fn load<M: Manifest>(&mut self, chip: impl Chip) {
+    fn load<M: Manifest>(&mut self, chip: impl Eeprom) {
         for &tag in M::INHERITS_SETTINGS {
             self.settings.load(chip, Settings::layout(tag));
             // Only the colour display's settings mean the same on every board that has them.

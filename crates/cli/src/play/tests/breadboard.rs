@@ -8,7 +8,7 @@ use ratatui::{buffer::Buffer, layout::Rect};
 use crate::{
     arguments::Options,
     play::{
-        app::{App, Mode},
+        app::App,
         board,
         colour::Depth,
         event::{Event, Motion},
@@ -49,11 +49,8 @@ fn keys_work_the_controls_and_then_type_into_the_serial_pane() {
         } else {
             KeyCode::Char(key)
         };
-        let event = Event::Raw(KeyEvent::from(code), Motion::Stroke, 0);
-        assert_eq!(
-            app.react(event.interpret(app.mode == Mode::Typing).unwrap()),
-            None
-        );
+        let event = Event::Key(KeyEvent::from(code), Motion::Stroke, 0);
+        assert_eq!(app.react(event), None);
         app.advance(200);
     }
     let mut buffer = Buffer::empty(Rect::new(0, 0, 80, 24));

@@ -50,6 +50,50 @@ fn a_flood_of_keys_loses_its_oldest_and_leaves_nothing_held() {
 }
 
 #[test]
+fn letters_spell_a_name_even_where_they_are_commands() {
+    for name in ["max", "QPT"] {
+        let mut player = Player::new("2048");
+        player.types("px").types(&format!(" a {name} s "));
+        player.sees(&[&format!("1. {} - 2048", name.to_uppercase())]);
+        assert!(!player.app.is_muted);
+    }
+    let mut player = Player::new("2048");
+    player.types("px").types(" a ").sees(&["arrows, or type"]);
+    assert!(
+        player.types("2").app.bench().read().grid.is_some(),
+        "it plays on"
+    );
+}
+
+#[test]
+fn a_digit_is_written_in_every_sudoku() {
+    for (console, opening) in [
+        ("arcade", "ss  "),
+        ("pocket", "ss  "),
+        ("sudoku-lcd", "xx"),
+        ("sudoku-nokia", ""),
+    ] {
+        let mut player = Player::new(console);
+        player.types(opening).wait(1000);
+        let blank = player
+            .app
+            .bench()
+            .cells()
+            .iter()
+            .position(|cell| cell == ".")
+            .unwrap();
+        player.types(&"d".repeat(blank));
+        for (keys, written) in [("3", "3"), ("0", "."), (" 2", "2")] {
+            assert_eq!(
+                player.types(keys).app.bench().cells()[blank],
+                written,
+                "{console}"
+            );
+        }
+    }
+}
+
+#[test]
 fn auto_repeat_moves_on_and_leaves_no_backlog() {
     let mut player = Player::new("mines");
     player.send('d', Motion::Stroke);

@@ -75,8 +75,8 @@ fn twenty48_shows_inverse_titles_its_board_and_the_letter_being_changed() {
     );
     assert_shows_board(player.types("px ").sees(&["SCORE 0", "1024"]));
     player.types("a").sees(&["YOU WIN"]).wait(4000);
-    let screen = player.types("dw").screen();
-    let mut lines = screen.lines().skip_while(|line| !line.contains("NAME ABA"));
+    let screen = player.types("c").screen();
+    let mut lines = screen.lines().skip_while(|line| !line.contains("NAME CAA"));
     let mut column_of = |wanted| {
         lines
             .next()
@@ -84,7 +84,7 @@ fn twenty48_shows_inverse_titles_its_board_and_the_letter_being_changed() {
             .chars()
             .position(|character| character == wanted)
     };
-    assert_eq!(column_of('B'), column_of('▀'), "{screen}");
+    assert_eq!(column_of('C').map(|at| at + 1), column_of('▀'), "{screen}");
 }
 
 #[test]

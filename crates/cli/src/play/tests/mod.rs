@@ -69,7 +69,7 @@ impl Player {
         } else {
             KeyCode::Char(character)
         };
-        let (key, now) = (Key::of(code.into()).unwrap(), self.app.bench().time_ms());
+        let (key, now) = (code.into(), self.app.bench().time_ms());
         assert_eq!(self.app.react(Event::Key(key, motion, now)), None);
     }
 

@@ -36,6 +36,25 @@ impl Bench {
             .map(|index| self.values[index])
     }
 
+    /// The buttons and directions that are down.
+    pub fn held(&self) -> Vec<&'static str> {
+        let controls = self.controls().iter().zip(&self.values);
+        let held = controls.filter(|&(control, &value)| control.is_pressed() && value != 0);
+        held.map(|(control, _)| control.name).collect()
+    }
+
+    /// Where each knob and slide switch stands.
+    pub fn knobs(&self) -> Vec<(&'static str, u16)> {
+        let controls = self.controls().iter().zip(&self.values);
+        let knobs = controls.filter(|(control, _)| matches!(control.kind, ControlKind::Knob(_)));
+        knobs.map(|(knob, &value)| (knob.name, value)).collect()
+    }
+
+    /// The time since a control or the power switch was last moved.
+    pub fn ms_since_move(&self) -> u64 {
+        (self.now - self.moved_at) / CYCLES_PER_MS
+    }
+
     /// Presses a button or pushes the stick: down for 60 ms, then up for 60 ms.
     pub fn press(&mut self, name: &str) -> Result<(), ControlError> {
         self.find(name, true)?;

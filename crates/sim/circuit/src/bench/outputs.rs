@@ -3,7 +3,7 @@
 use gridcade_devices::wiring::KnobRole;
 
 use super::Bench;
-use crate::{Note, Photo, Reading, Screen, View, reading::OWN_FONT};
+use crate::{Note, Objection, Panel, Photo, Reading, Screen, View, reading::OWN_FONT};
 
 impl Bench {
     /// What the display shows, if the board has one.
@@ -13,9 +13,20 @@ impl Bench {
         Some(screen)
     }
 
+    /// The id and the kind of each display.
+    pub fn displays(&self) -> Vec<(&'static str, Panel)> {
+        let screens = self.circuit.screens();
+        screens.map(|(id, screen)| (id, screen.panel)).collect()
+    }
+
     /// Goes up whenever the display's pixels may have changed.
     pub fn screen_revision(&self) -> u64 {
-        self.circuit.revision()
+        self.circuit.revisions().map(|(_, revision)| revision).sum()
+    }
+
+    /// The same for each display, with its id.
+    pub fn screen_revisions(&self) -> Vec<(&'static str, u64)> {
+        self.circuit.revisions().collect()
     }
 
     /// The text and the game's board, read off the display or the LED matrix.
@@ -82,6 +93,11 @@ impl Bench {
     /// The warnings since the last call or `show`. Each is given once in a run.
     pub fn take_warnings(&mut self) -> Vec<String> {
         self.circuit.context.faults.take_warnings()
+    }
+
+    /// The faults, and then the warnings, that have not been taken. Until they are, none is repeated.
+    pub fn objections(&self) -> [&[Objection]; 2] {
+        self.circuit.context.faults.pending()
     }
 
     /// Whether the board has a buzzer.

@@ -98,18 +98,16 @@ impl Bench {
         if !self.board.is_file() || part.is_none() && !self.circuit.matrix().is_empty() {
             return Ok(self.screen());
         }
-        let found = self
-            .circuit
-            .screens()
-            .find(|(own, _)| part.is_none_or(|id| own.eq_ignore_ascii_case(id)));
+        let found = match part {
+            Some(id) => self.circuit.screen(id),
+            None => self.circuit.screens().next().map(|(_, screen)| screen),
+        };
         let missing = || {
             part.map_or("this board has no display".into(), |id| {
                 format!("no display has the id {}", quote(id))
             })
         };
-        found
-            .map(|(_, screen)| Some(screen))
-            .ok_or_else(|| ProbeError(missing()))
+        found.map(Some).ok_or_else(|| ProbeError(missing()))
     }
 
     /// Writes every edge on the chip's pins to `output`, as a VCD file. Only firmware makes them all.

@@ -19,9 +19,19 @@ impl Circuit {
             .filter_map(|slot| Some((slot.id, slot.part.screen(slot.has_power, &self.context)?)))
     }
 
-    pub(crate) fn revision(&self) -> u64 {
+    /// What the display with this id shows.
+    pub(crate) fn screen(&self, id: &str) -> Option<Screen> {
+        let mut named = self
+            .slots
+            .iter()
+            .filter(|slot| slot.id.eq_ignore_ascii_case(id));
+        named.find_map(|slot| slot.part.screen(slot.has_power, &self.context))
+    }
+
+    /// The id of each display, with a number that goes up whenever its pixels may have changed.
+    pub(crate) fn revisions(&self) -> impl Iterator<Item = (&'static str, u64)> {
         let displays = self.slots.iter().filter(|slot| slot.is_display);
-        displays.map(|slot| slot.epoch + slot.part.revision()).sum()
+        displays.map(|slot| (slot.id, slot.epoch + slot.part.revision()))
     }
 
     /// The lamps of `cell1` to `cell9`, if all are there.

@@ -82,6 +82,7 @@ impl Reading {
             rows,
             cursor: None,
             area: Area::new(0, 0, 3, 3),
+            spans: [(); 2].map(|()| vec![0..1, 1..2, 2..3]),
             has_boxes: false,
         };
         Self {

@@ -30,7 +30,7 @@ pub(super) fn characters(picture: &Picture) -> Option<Grid> {
         return None;
     }
     let width = Area::character(characters::GRID_WIDTH.into(), 0).x;
-    Grid::read(
+    let mut grid = Grid::read(
         Area::new(0, 0, width, picture.height),
         characters::GRID,
         |Area { x, y, .. }| {
@@ -44,7 +44,15 @@ pub(super) fn characters(picture: &Picture) -> Option<Grid> {
             let has_cursor = shows(x - 1, y, &plain(b'[')) && shows(x + 1, y, &plain(b']'));
             Some((cell(art, plain(b'.'), |art| shows(x, y, art))?, has_cursor))
         },
-    )
+    )?;
+    // The layout counts characters.
+    let corner = |place| [Area::character(place, 0).x, Area::character(0, place).y];
+    for (axis, spans) in grid.spans.iter_mut().enumerate() {
+        spans
+            .iter_mut()
+            .for_each(|span| *span = corner(span.start)[axis]..corner(span.end)[axis]);
+    }
+    Some(grid)
 }
 
 pub(super) fn dots(picture: &Picture) -> Option<Grid> {
