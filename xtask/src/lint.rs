@@ -68,6 +68,10 @@ pub fn all() -> Result<()> {
 fn rust() -> Result<()> {
     run_all([
         for_host("--workspace --all-features"),
+        strictly(
+            with(unoptimised(pinned_cargo()?), "clippy")?,
+            "--package=gridcade-web --no-default-features",
+        ),
         for_host("--manifest-path=fuzz/Cargo.toml --no-default-features --target-dir=target"),
     ])
 }

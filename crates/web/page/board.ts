@@ -1,4 +1,4 @@
-// A breadboard, put together from a console's list of parts.
+// A breadboard, put together from a list of parts.
 
 import { byId, div, svg } from "./dom";
 import { DIRECTIONS, type Controls } from "./input/controls";
@@ -8,7 +8,7 @@ import { chip } from "./parts/chip";
 import { knob } from "./parts/knob";
 import { buzzer, display, led, matrix, type Output } from "./parts/outputs";
 import { stick } from "./parts/stick";
-import type { Bench, Frame, Part, Profile } from "./protocol";
+import type { Frame, Part } from "./protocol";
 import { drawWires, type Wire } from "./wires";
 
 const AREAS = ["signals", "screen", "pad", "actions", "knobs"] as const;
@@ -20,13 +20,13 @@ export class Board {
   private readonly placed: Placed[] = [];
   private readonly resizing: ResizeObserver;
 
-  constructor(profile: Profile, controls: Controls, bench: Bench) {
+  constructor(profile: { parts: Part[]; chip: string }, controls: Controls) {
     // The most used action comes first.
     const inputOf = (part: Part) => (part.kind === "button" ? part.input : 0);
     const parts = [...profile.parts].sort((a, b) => inputOf(a) - inputOf(b));
     const wires = parts.flatMap((part) => {
-      const placed = place(part, controls, bench);
-      if (placed.surface) listenToDisplay(placed.surface, controls, hasStick(profile));
+      const placed = place(part, controls);
+      if (placed.surface && controls.takesGestures) listenToDisplay(placed.surface, controls, hasStick(parts));
       this.placed.push(placed);
       return wiresTo(placed.element, part);
     });
@@ -35,6 +35,7 @@ export class Board {
       return div(name, ...here.map(({ element }) => element));
     });
     const [layer, mcu] = [svg("svg", { class: "wires", "aria-hidden": "true" }), chip(profile.chip)];
+    byId("board").className = "breadboard";
     byId("board").replaceChildren(layer, mcu, ...areas);
     this.resizing = new ResizeObserver(() => drawWires(layer, mcu, wires));
     for (const element of [byId("board"), ...areas]) this.resizing.observe(element);
@@ -49,31 +50,28 @@ export class Board {
   }
 }
 
-export function hasStick({ parts }: Profile): boolean {
+export function hasStick(parts: Part[]): boolean {
   return parts.some(({ kind }) => kind === "joystick");
 }
 
-function place(part: Part, controls: Controls, bench: Bench): Placed {
+function place(part: Part, controls: Controls): Placed {
   switch (part.kind) {
     case "button": {
       const area = part.input < DIRECTIONS.length ? "pad" : "actions";
       return { area, element: pushButton(part, controls) };
     }
     case "joystick":
-      return { area: "pad", element: stick(controls) };
+      return { area: "pad", element: stick(part, controls) };
     case "knob":
-      return { area: "knobs", element: knob(part.name, controls) };
+      return { area: "knobs", element: knob(part, controls) };
     case "led":
       return { area: "signals", ...led(part.name) };
     case "buzzer":
       return { area: "signals", ...buzzer() };
     case "matrix":
       return { area: "screen", ...matrix(part.pins.length) };
-    case "tft":
-    case "nokia":
-    case "characters":
-    case "oled":
-      return { area: "screen", ...display(part.kind, part.pins.length, bench) };
+    case "display":
+      return { area: "screen", ...display(part) };
   }
 }
 

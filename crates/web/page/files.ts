@@ -1,6 +1,6 @@
 // Files that the player picks, and files that the player is given.
 
-import { html } from "./dom";
+import { byId, html } from "./dom";
 import type { Picked } from "./protocol";
 
 /** The browser's own decoder follows a byte-order mark, so the module needs none. */
@@ -16,6 +16,20 @@ export async function readText(file: Blob, mostKib: number): Promise<string> {
 
 export async function readPicked(file: Blob, mostKib: number): Promise<Picked> {
   return { text: await readText(file, mostKib), bytes: [...new Uint8Array(await file.arrayBuffer())] };
+}
+
+export async function fetchFile(address: string): Promise<ArrayBuffer> {
+  const response = await fetch(address).catch(() => undefined);
+  if (!response?.ok) throw new Error(`${address} could not be fetched; check the connection, and try again`);
+  return response.arrayBuffer();
+}
+
+/** Opens the system's dialog, through the hidden input with this id. */
+export function pick(id: string, use: (first: File, all: File[]) => unknown): void {
+  const picker = byId<HTMLInputElement>(id);
+  picker.value = "";
+  picker.onchange = () => picker.files?.[0] && use(picker.files[0], [...picker.files]);
+  picker.click();
 }
 
 export function download(name: string, contents: BlobPart): void {

@@ -14,13 +14,17 @@ export function randomSeed(): string {
   return String(Math.floor(Math.random() * 1e9));
 }
 
+export function firstOf([profile]: Profile[]): Profile {
+  if (!profile) throw new Error("the module lists no console");
+  return profile;
+}
+
 /** What the address asks for. Anything wrong with it is reported and left out. */
 export function readLink(profiles: Profile[]): Link {
   const query = new URLSearchParams(location.search);
   const [name, seed] = [query.get("console"), query.get("seed")];
   const named = profiles.find((profile) => profile.name === name?.toLowerCase());
-  const profile = named ?? profiles[0];
-  if (!profile) throw new Error("the module lists no console");
+  const profile = named ?? firstOf(profiles);
   const isSeed = seed !== null && /^\d{1,20}$/.test(seed) && BigInt(seed) < 2n ** 64n;
   if (name !== null && !named) {
     notify(`There is no console called “${name.slice(0, 40)}”, so this is ${profile.title}.`);

@@ -16,7 +16,7 @@ export function colourName(colour: Rgb): string {
 }
 
 export class Narrator {
-  private words: Words = { text: [], selected: null, rows: [], cursor: null };
+  private words: Words = { text: [], selected: null, rows: [], cursor: null, slides: false, spells: false };
   private readonly leds = new Map<string, { colour: string; since: number; spoken: string }>();
 
   constructor() {

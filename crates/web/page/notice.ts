@@ -2,12 +2,15 @@
 
 import { button, byId, html } from "./dom";
 
-type Kind = "board" | "undo" | "news";
+type Kind = "board" | "undo" | "advice" | "question" | "news";
 
 /** Shows `message` with its own buttons, until the next of its kind. */
 export function offer(kind: Kind, message: string, ...actions: HTMLElement[]): void {
   withdraw(kind);
-  byId("notice").append(html("div", { "data-kind": kind }, html("span", {}, message), ...actions));
+  const notice = html("div", { "data-kind": kind }, html("span", {}, message), ...actions);
+  byId("notice").append(notice);
+  // These answer a button that may be far down a phone's page.
+  if (kind === "news" || kind === "question") notice.scrollIntoView({ block: "nearest" });
 }
 
 export function withdraw(...kinds: Kind[]): void {
@@ -16,6 +19,15 @@ export function withdraw(...kinds: Kind[]): void {
 
 export function notify(message: string, ...extras: HTMLElement[]): void {
   offer("news", message, ...extras, button("Close", () => withdraw("news")));
+}
+
+/** Says why, if loading the file of this name fails. */
+export async function attempt(name: string, load: () => Promise<void>): Promise<void> {
+  try {
+    await load();
+  } catch (error) {
+    notify(`Could not load ${name}: ${reason(error)}. Nothing has changed.`);
+  }
 }
 
 export function reason(error: unknown): string {

@@ -1,95 +1,89 @@
-// The WebAssembly module's requests and answers. `src/protocol.rs` is the other side.
+// The requests that play a console. `src/protocol.rs` is the other side.
 
-import type { Frame, Imported, Move, Picked, Profile, Request } from "./types";
+import type { Frame, Module } from "./module";
+import type { Gesture, Imported, Move, Picked, Profile, WiredPart } from "./types";
 
-export type { Frame, Move, Picked, Profile, WiredPart as Part, Words } from "./types";
+export type { Frame } from "./module";
+export type { Gesture, Move, Picked, Profile, Words } from "./types";
 export type Rgb = Frame["matrix"][number];
-export type Point = NonNullable<Frame["picture"]>;
+export type Point = [number, number];
+export type Part = WiredPart & {
+  /** A button's own key, as in `KeyboardEvent.key`. */
+  key?: string;
+  /** A stick whose left and up read 1023. */
+  isMirrored?: boolean;
+};
 
-interface Exports {
-  memory: WebAssembly.Memory;
-  gridcade_message(length: number): number;
-  gridcade_answer(): number;
-  gridcade_pixels(): number;
-}
-
-/** The bench, with one board on it at a time. A refused request throws its reason. */
+/** The bench, with one console on it at a time. */
 export class Bench {
-  private constructor(private readonly module: Exports) {}
+  constructor(private readonly module: Module) {}
 
-  static async load(): Promise<Bench> {
-    // Not streamed, because some static hosts give .wasm files the wrong type.
-    const response = await fetch("gridcade.wasm");
-    if (!response.ok) throw new Error(`gridcade.wasm could not be fetched (status ${response.status})`);
-    const { instance } = await WebAssembly.instantiate(await response.arrayBuffer());
-    return new Bench(instance.exports as unknown as Exports);
+  /** From now on the console runs this firmware. Only the larger module can do that. */
+  fit(console: string, firmware: ArrayBuffer): void {
+    this.module.ask({ emulator: { fit: console } }, firmware);
   }
 
   catalogue(): Profile[] {
-    return this.ask("catalogue");
+    return this.module.ask("catalogue");
   }
 
   restore(console: string, kept: number[]): number[] {
-    return this.ask({ restore: [console, kept] });
+    return this.module.ask({ restore: [console, kept] });
   }
 
   import(file: Picked): Imported {
-    return this.ask({ import: file });
+    return this.module.ask({ import: file });
   }
 
   /** Checks a script from elsewhere, and gives the console that it is for. */
   vet(open: string, script: string): string {
-    return this.ask({ vet: [open, script] });
+    return this.module.ask({ vet: [open, script] });
   }
 
   start(console: string, seed: string, eeprom: number[] | null): void {
-    this.ask({ start: { console, seed, eeprom } });
+    this.module.ask({ start: { console, seed, eeprom } });
   }
 
   /** Starts a board, and gives the share of `script` that has been played each time it is asked for more. */
   *replay(console: string, script: string): Generator<number> {
-    this.ask({ replay: [console, script] });
-    for (let share; (share = this.ask<number | null>("catchUp")) !== null; ) yield share;
+    this.module.ask({ replay: [console, script] });
+    for (let share; (share = this.module.ask<number | null>("catchUp")) !== null; ) yield share;
   }
 
   move(move: Move): void {
-    this.ask({ move });
+    this.module.ask({ move });
+  }
+
+  /** Gives whether it was of any use. */
+  follow(gesture: Gesture): boolean {
+    return this.module.ask({ gesture });
+  }
+
+  settle(): void {
+    this.module.ask("settle");
+  }
+
+  forgetPastGames(): void {
+    this.module.ask("forgetPastGames");
+  }
+
+  eepromWithoutSettings(): number[] {
+    return this.module.ask("withoutSettings");
   }
 
   advance(ms: number): Frame {
-    return this.ask({ advance: ms });
+    return this.module.frame({ advance: ms });
   }
 
   finish(): Frame {
-    return this.ask("finish");
+    return this.module.frame("finish");
   }
 
   eeprom(): number[] {
-    return this.ask("eeprom");
+    return this.module.ask("eeprom");
   }
 
   script(): string {
-    return this.ask("script");
-  }
-
-  /** A view of the module's memory, good until the next request. */
-  picture([width, height]: Point): ImageData {
-    const address = this.module.gridcade_pixels();
-    return new ImageData(new Uint8ClampedArray(this.module.memory.buffer, address, width * height * 4), width);
-  }
-
-  private ask<T>(request: Request): T {
-    const bytes = new TextEncoder().encode(JSON.stringify(request));
-    this.message(bytes.length).set(bytes);
-    const text = new TextDecoder().decode(this.message(this.module.gridcade_answer()));
-    const answer = JSON.parse(text) as { Ok: T } | { Err: string };
-    if ("Err" in answer) throw new Error(answer.Err);
-    return answer.Ok;
-  }
-
-  private message(length: number): Uint8Array {
-    // The call may grow the memory, which replaces its buffer.
-    const address = this.module.gridcade_message(length);
-    return new Uint8Array(this.module.memory.buffer, address, length);
+    return this.module.ask("script");
   }
 }

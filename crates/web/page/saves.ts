@@ -1,11 +1,11 @@
-// What the browser keeps for a console between visits. Each text starts with `1:`, its format's version.
+// What the browser keeps for a console or a project between visits. Each text starts with `1:`, its format's version.
 
 import { notify, reason } from "./notice";
-import type { Bench, Profile } from "./protocol";
 import { forBrowser } from "./storage";
 
 const VERSION = "1:";
 const MOST_UNDOS = 5;
+export const ERASED = 0xff;
 
 /** The EEPROM as two hex digits a byte, and the game as a recording. */
 const KINDS = ["eeprom", "game"] as const;
@@ -15,6 +15,8 @@ type Texts = Record<Kind, string | null>;
 /** What was stored before something replaced it, and what that was. */
 interface Undo extends Texts {
   message: string;
+  /** The EEPROM that took its place. Without this, nothing has been saved since. */
+  successor?: string | null;
 }
 
 export class Saves {
@@ -25,19 +27,21 @@ export class Saves {
   private hasWarned = false;
 
   constructor(
-    private readonly bench: Bench,
-    private readonly profile: Profile,
+    private readonly owner: { name: string; hasSaves: boolean },
+    /** Otherwise another tab has them. */
+    private readonly mayWrite: boolean,
   ) {
     this.known = { eeprom: this.read("eeprom"), game: this.read("game") };
   }
 
-  loadEeprom(): number[] | null {
+  /** `vet` throws if the board must not run on these bytes. */
+  loadEeprom(vet: (bytes: number[]) => number[]): number[] | null {
     const text = this.known.eeprom;
     if (text === null) return null;
     try {
       if (!/^1:([0-9a-f]{2})*$/.test(text)) throw new Error("it is damaged, or a later release wrote it");
       const bytes = (text.slice(VERSION.length).match(/../g) ?? []).map((digits) => parseInt(digits, 16));
-      return this.bench.restore(this.profile.name, bytes);
+      return vet(bytes);
     } catch (error) {
       for (const kind of KINDS) this.guarded.add(kind);
       notify(`The stored EEPROM cannot be used: ${reason(error)}. It is left as it is, and this game is not saved.`);
@@ -59,18 +63,20 @@ export class Saves {
     return KINDS.some((kind) => ![null, this.known[kind]].includes(this.read(kind)));
   }
 
-  /** Keeps the game, and the EEPROM if the console has written to it, unless that would destroy something. */
-  keep(script: string, eeprom: number[] | null): void {
+  /** Keeps the game and the EEPROM, unless that would destroy something. Storage may have been cleared, so never one alone. */
+  keep(script: string | null, eeprom: number[]): void {
     if (this.isOvertaken) return;
-    if (eeprom && !this.guarded.has("eeprom")) this.write("eeprom", encode(eeprom));
-    if (!this.guarded.has("game")) this.write("game", VERSION + script);
+    const isNews = (this.read("eeprom") ?? encode(eeprom.map(() => ERASED))) !== encode(eeprom);
+    if (isNews && !this.guarded.has("eeprom")) this.write("eeprom", encode(eeprom));
+    if (script !== null && !this.guarded.has("game")) this.write("game", VERSION + script);
   }
 
   /** Drops the game, and with `eeprom` the saves too, in a way that can be undone. */
   replace(message: string, eeprom?: number[]): void {
-    this.undos = [...this.undos, { message, ...this.known }].slice(-MOST_UNDOS);
+    const successor = eeprom ? encode(eeprom) : this.known.eeprom;
+    this.undos = [...this.undos, { message, ...this.known, successor }].slice(-MOST_UNDOS);
     this.write("game", null);
-    if (eeprom) this.write("eeprom", encode(eeprom));
+    this.write("eeprom", successor);
   }
 
   /** What `undo` would take back. */
@@ -78,9 +84,13 @@ export class Saves {
     return this.undos.at(-1)?.message;
   }
 
+  /** Whatever has been saved meanwhile can then be brought back in its turn. */
   undo(): void {
     const [last, earlier] = [this.undos.at(-1), this.undos.slice(0, -1)];
     if (!last) return;
+    if (last.successor !== undefined && last.successor !== this.known.eeprom) {
+      earlier.push({ message: "Undone. Another Undo brings back what this has replaced.", ...this.known, successor: "" });
+    }
     for (const kind of KINDS) this.write(kind, last[kind]);
     this.undos = earlier;
   }
@@ -99,11 +109,11 @@ export class Saves {
   }
 
   private set undos(list: Undo[]) {
-    forBrowser.write(this.key("undo"), list.length > 0 ? VERSION + JSON.stringify(list) : null);
+    if (this.mayWrite) forBrowser.write(this.key("undo"), list.length > 0 ? VERSION + JSON.stringify(list) : null);
   }
 
   private key(kind: Kind | "undo"): string {
-    return `gridcade.${kind}.${this.profile.name}`;
+    return `gridcade.${kind}.${this.owner.name}`;
   }
 
   private read(kind: Kind | "undo"): string | null {
@@ -111,10 +121,11 @@ export class Saves {
   }
 
   private write(kind: Kind, text: string | null): void {
+    if (!this.mayWrite) return;
     this.known[kind] = text;
     if (forBrowser.write(this.key(kind), text) || this.hasWarned) return;
     this.hasWarned = true;
-    const advice = this.profile.hasSaves ? " To keep your scores, download the EEPROM." : "";
+    const advice = this.owner.hasSaves ? " To keep your scores, download the EEPROM." : "";
     notify(`This browser’s storage is blocked or full, so the game lasts only until the page is closed.${advice}`);
   }
 }

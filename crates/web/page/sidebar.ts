@@ -1,7 +1,8 @@
-// Everything around the board that depends on the console, or on whose game it is.
+// Everything around the board that depends on the console.
 
 import { hasStick } from "./board";
 import { button, byId, html } from "./dom";
+import { fetchFile } from "./files";
 import { offerFlash } from "./flash/panel";
 import { DIRECTIONS } from "./input/controls";
 import { writeLink } from "./link";
@@ -21,6 +22,7 @@ export function listConsoles(profiles: Profile[], follow: (profile: Profile) => 
 }
 
 export function describe(profile: Profile, powerCycleHolding: (name: string) => void): void {
+  document.body.dataset.kind = "console";
   document.title = `${profile.title} · Gridcade`;
   for (const link of byId("consoles").querySelectorAll("a")) {
     link.setAttribute("aria-current", link.dataset.console === profile.name ? "page" : "false");
@@ -30,28 +32,15 @@ export function describe(profile: Profile, powerCycleHolding: (name: string) => 
   byId("rules").replaceChildren(...profile.howToPlay.map((line) => html("li", {}, line)));
   const [first, second] = profile.clicks;
   byId("clicks").textContent = `A click or a tap on the display ${first}.${second && ` A right click or a long press ${second}.`}`;
-  byId("swipes").hidden = !hasStick(profile);
+  byId("swipes").hidden = !hasStick(profile.parts);
   byId("saves").hidden = !profile.hasSaves;
   byId("puzzles").hidden = !profile.readsPacks;
-  offerFlash(profile);
-  byId<HTMLAnchorElement>("hex").href = `firmware/${profile.name}.hex`;
+  const hex = `firmware/${profile.name}.hex`;
+  offerFlash({ ...profile, hex, readHex: () => fetchFile(hex) });
   byId<HTMLAnchorElement>("guide").href = `guides/${profile.name}.html`;
   const actions = profile.parts.filter((part) => part.kind === "button").filter(({ input }) => input >= DIRECTIONS.length);
   const choices = actions.map(({ name, input }) =>
     button(`holding ${name}${input === profile.selfTest ? ": self-test" : ""}`, () => powerCycleHolding(name)),
   );
   byId("held").replaceChildren(...choices);
-}
-
-/** Lets the player use only what works in this state. */
-export function showState(state: "starting" | "own" | "shared" | "elsewhere"): void {
-  document.body.dataset.state = state;
-  byId("board").inert = state === "elsewhere";
-  byId("board").setAttribute("aria-busy", String(state === "starting"));
-  byId<HTMLFieldSetElement>("tools").disabled = state === "starting" || state === "elsewhere";
-  for (const id of ["load", "puzzles"]) byId<HTMLButtonElement>(id).disabled = state !== "own";
-}
-
-export function focusBoard(mayScroll: boolean): void {
-  byId("board").focus({ preventScroll: !mayScroll });
 }

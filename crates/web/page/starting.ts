@@ -2,7 +2,7 @@
 
 import { button, html } from "./dom";
 import { type Link, randomSeed } from "./link";
-import { notify, offer, reason, withdraw } from "./notice";
+import { offer, reason, withdraw } from "./notice";
 import type { Bench, Profile } from "./protocol";
 import type { Saves } from "./saves";
 import type { Keep } from "./session";
@@ -11,36 +11,43 @@ import { forTab } from "./storage";
 
 /** A replay lets the page draw and listen this often. */
 const BREATH_MS = 200;
+/** Marks an entry of the history, which a reload and Back keep, and a link that is followed again does not. */
+const PLAYED_ON = "played on";
 
 /** Deals the link's seed if it has one, and else brings back the stored game. */
 export async function startOwn(bench: Bench, { profile, seed }: Link, saves: Saves, until: AbortSignal): Promise<void> {
-  const [eeprom, script] = [saves.loadEeprom(), saves.loadGame()];
+  const [eeprom, script] = [saves.loadEeprom((kept) => bench.restore(profile.name, kept)), saves.loadGame()];
   if (script !== null && seed !== undefined && /^hold /m.test(script)) {
     saves.replace(`The link dealt a new game, from seed ${seed}, in place of your last one.`);
   } else if (script !== null && seed === undefined) {
     try {
       await replay(bench, profile, script, until);
+      const differs = () => eeprom !== null && String(eeprom) !== String(bench.eeprom());
+      // The emulator may be a moment behind the engine that it was recorded on.
+      if (differs()) bench.settle();
       // The scores count for more than the game, whose next save would write over them.
-      if (eeprom && String(eeprom) !== String(bench.eeprom())) throw new Error("the saves have changed since");
+      if (differs()) throw new Error("the saves have changed since");
       return;
     } catch (error) {
       until.throwIfAborted();
-      notify(`The last game was not brought back: ${reason(error)}. Your saves are as they were.`);
+      saves.replace(`The last game was not brought back: ${reason(error)}. Your saves are as they were.`);
     }
   }
   bench.start(profile.name, seed ?? randomSeed(), eeprom);
 }
 
-/** Opens a link's position. It brings its own EEPROM, and only this tab remembers how it goes on. */
+/** Opens a link's position. It brings its own EEPROM. How it goes on is remembered only for this visit to the link. */
 export async function startShared(bench: Bench, profile: Profile, code: string, until: AbortSignal): Promise<Keep> {
   const key = `gridcade.shared.${code}`;
-  let script = forTab.read(key);
+  let script = history.state === PLAYED_ON ? forTab.read(key) : null;
   if (script === null) {
     script = await decodeGame(code);
     until.throwIfAborted();
     if (bench.vet(profile.name, script) !== profile.name) throw new Error("it is a game of another console");
   }
   await replay(bench, profile, script, until);
+  forTab.write(key, script);
+  history.replaceState(PLAYED_ON, "");
   return (played) => forTab.write(key, played);
 }
 
@@ -52,8 +59,7 @@ async function replay(bench: Bench, profile: Profile, script: string, until: Abo
       if (performance.now() < breathedAt + BREATH_MS) continue;
       progress.value = share;
       if (!progress.isConnected) {
-        const message = "Replaying a long game. Power-cycle between games, or go back to the first menu, to keep this short.";
-        offer("board", message, progress, button("Give it up", () => (isGivenUp = true)));
+        offer("board", "Replaying a long game.", progress, button("Give it up", () => (isGivenUp = true)));
       }
       await new Promise((resolve) => setTimeout(resolve));
       until.throwIfAborted();

@@ -1,78 +1,23 @@
-// The page's own buttons: sound, files and sharing.
+// The buttons that only a console has: sharing, puzzle packs and the choice of engine.
 
 import type { App } from "./app";
-import { byId, html } from "./dom";
-import { download, readPicked, readText } from "./files";
+import { html } from "./dom";
+import { fetchFile, pick, readText } from "./files";
 import { writeLink } from "./link";
-import { notify, reason } from "./notice";
+import { attempt, notify, reason } from "./notice";
 import { encodeGame, LARGEST_RECORDING_KIB } from "./share";
-import { focusBoard } from "./sidebar";
-
-/** The command line's limit for a puzzle file. An image takes far less. */
-const LARGEST_IMPORT_KIB = 1024;
+import { onClick } from "./workbench";
 
 export function connectTools(app: App): void {
-  const onClick = (id: string, act: () => unknown) => byId(id).addEventListener("click", act);
-  const showMute = () => byId("mute").setAttribute("aria-pressed", String(app.sound.isMuted));
-  showMute();
-  onClick("mute", () => {
-    app.sound.toggleMute();
-    showMute();
-  });
-  const offerFile = (extension: string, contents: () => BlobPart) => {
-    app.session?.rest();
-    download(`${app.link.profile.name}.${extension}`, contents());
-  };
-  onClick("power", () => app.session?.controls.powerCycle());
+  onClick("power", () => app.controls?.powerCycle());
   onClick("share", () => share(app));
-  onClick("script", () => offerFile("txt", () => app.bench.script()));
-  onClick("download", () => offerFile("bin", () => new Uint8Array(app.bench.eeprom())));
-  onClick("replay", () => pick((file) => attempt(file.name, () => replay(app, file))));
-  for (const id of ["load", "load-puzzles"]) {
-    onClick(id, () => pick((file) => attempt(file.name, () => load(app, file.name, file))));
-  }
+  onClick("engine", () => app.switchEngine());
+  onClick("replay", () => pick("file", (file) => attempt(file.name, () => replay(app, file))));
   for (const button of document.querySelectorAll<HTMLElement>("[data-pack]")) {
     const [name, address] = [`the ${button.dataset.pack} pack`, `firmware/pack-${button.dataset.pack}.hex`];
-    button.addEventListener("click", () => attempt(name, async () => load(app, name, await fetchFile(address))));
+    const load = async () => app.loadEeprom(name, new Blob([await fetchFile(address)]));
+    button.addEventListener("click", () => attempt(name, load));
   }
-  // A used control would keep the focus, and take Space and Enter away from the game.
-  // The board's own keep it if the keyboard put it there.
-  addEventListener("click", ({ detail, target }) => {
-    if (!(target instanceof Element) || target.closest("dialog")) return;
-    if (target.closest("#board") ? detail > 0 : target.closest("a, button")) focusBoard(detail === 0);
-  });
-}
-
-function pick(use: (file: File) => unknown): void {
-  const picker = byId<HTMLInputElement>("file");
-  picker.value = "";
-  picker.onchange = () => picker.files?.[0] && use(picker.files[0]);
-  picker.click();
-}
-
-async function attempt(name: string, act: () => Promise<void>): Promise<void> {
-  try {
-    await act();
-  } catch (error) {
-    notify(`Could not load ${name}: ${reason(error)}. Nothing has changed.`);
-  }
-}
-
-async function fetchFile(address: string): Promise<Blob> {
-  const response = await fetch(address);
-  if (!response.ok) throw new Error(`it could not be fetched (status ${response.status})`);
-  return response.blob();
-}
-
-async function load(app: App, name: string, file: Blob): Promise<void> {
-  const { session } = app;
-  const picked = await readPicked(file, LARGEST_IMPORT_KIB);
-  if (!session || session !== app.session) throw new Error("the board changed meanwhile");
-  session.rest();
-  const { eeprom, puzzles, damage } = app.bench.import(picked);
-  const count = puzzles === null ? "" : ` (${puzzles} ${puzzles === 1 ? "puzzle" : "puzzles"})`;
-  const warning = damage.length > 0 ? ` But ${damage.join(", and ")}.` : "";
-  app.replaceSaves(`Loaded ${name}${count}, and restarted the board.${warning}`, eeprom);
 }
 
 /** A recording opens as its link would, so that it too leaves the player's game alone. */
@@ -84,6 +29,8 @@ async function replay(app: App, file: File): Promise<void> {
 }
 
 async function share(app: App): Promise<void> {
+  app.session?.rest();
+  app.bench.forgetPastGames();
   app.session?.rest();
   const [{ profile }, script] = [app.link, app.bench.script()];
   try {

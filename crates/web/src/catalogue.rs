@@ -1,6 +1,6 @@
 //! Each console's profile and wiring table, as the page draws them.
 
-use gridcade_circuit::Console;
+use gridcade_circuit::{Console, Control, Panel};
 use gridcade_devices::wiring::{KnobRole, Mcu, Part, Pin};
 use serde::Serialize;
 
@@ -28,35 +28,53 @@ pub(crate) struct Profile {
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub(crate) struct WiredPart {
     #[serde(flatten)]
-    look: Look,
+    pub look: Look,
     /// The names of the chip's pins that it is wired to.
-    pins: Vec<String>,
+    pub pins: Vec<String>,
 }
 
+/// A name is the one that moves and frames go by.
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(tag = "kind", rename_all = "camelCase")]
 #[serde(rename_all_fields = "camelCase")]
-enum Look {
+pub(crate) enum Look {
     /// `input` is 0 to 3 for left, right, up and down, and from 4 for the actions.
     Button {
         name: &'static str,
         input: u8,
         does: Option<&'static str>,
     },
-    Joystick,
+    /// Its axes are `name` and then `x` or `y`. Only one with an empty name can be pushed by a direction's name.
+    Joystick {
+        name: &'static str,
+        button: Option<&'static str>,
+    },
     Knob {
         name: &'static str,
+        is_switch: bool,
     },
     Buzzer,
     Led {
         name: &'static str,
     },
     Matrix,
-    Tft,
-    Nokia,
-    Characters,
-    Oled,
+    Display {
+        name: &'static str,
+        panel: &'static str,
+    },
+}
+
+impl Look {
+    pub(crate) fn display(name: &'static str, panel: Panel) -> Self {
+        let panel = match panel {
+            Panel::Tft => "tft",
+            Panel::Nokia => "nokia",
+            Panel::Characters => "characters",
+            Panel::Oled => "oled",
+        };
+        Self::Display { name, panel }
+    }
 }
 
 pub(crate) fn profile(console: Console) -> Profile {
@@ -89,12 +107,28 @@ fn describe(console: Console, part: Part) -> Option<WiredPart> {
             };
             (look, vec![button.pin])
         }
-        Part::Joystick { x, y } => (Look::Joystick, vec![x, y]),
+        Part::Joystick { x, y } => {
+            let mut names = Control::all(console.wiring).into_iter().map(|it| it.name);
+            let button = names.find(|&name| name == "stick");
+            (Look::Joystick { name: "", button }, vec![x, y])
+        }
         Part::Knob {
             name,
             role: KnobRole::Analog(pin),
-        } => (Look::Knob { name }, vec![pin]),
-        Part::Knob { name, .. } => (Look::Knob { name }, Vec::new()),
+        } => (
+            Look::Knob {
+                name,
+                is_switch: false,
+            },
+            vec![pin],
+        ),
+        Part::Knob { name, .. } => (
+            Look::Knob {
+                name,
+                is_switch: false,
+            },
+            Vec::new(),
+        ),
         Part::Buzzer(pin) => (Look::Buzzer, vec![pin]),
         Part::Led { name, pin } => (Look::Led { name }, vec![pin]),
         Part::BicolourLed { name, pins } => (Look::Led { name }, vec![pins.red, pins.green]),
@@ -104,15 +138,18 @@ fn describe(console: Console, part: Part) -> Option<WiredPart> {
             (Look::Matrix, pins.collect())
         }
         _ => {
-            let look = match part {
-                Part::Ili9341(_) => Look::Tft,
-                Part::Hd44780 { .. } | Part::Lcd1602(_) => Look::Characters,
-                Part::Ssd1306 { .. } => Look::Oled,
-                Part::Pcd8544(_) => Look::Nokia,
+            let panel = match part {
+                Part::Ili9341(_) => Panel::Tft,
+                Part::Hd44780 { .. } | Part::Lcd1602(_) => Panel::Characters,
+                Part::Ssd1306 { .. } => Panel::Oled,
+                Part::Pcd8544(_) => Panel::Nokia,
                 _ => return None,
             };
             let leads = (0..).map_while(|index| part.lead(mcu, index));
-            (look, leads.map(|lead| lead.pin).collect())
+            (
+                Look::display("display", panel),
+                leads.map(|lead| lead.pin).collect(),
+            )
         }
     };
     let pins = pins.into_iter().map(|pin| label(mcu, pin)).collect();

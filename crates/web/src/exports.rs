@@ -24,6 +24,12 @@ extern "C" fn gridcade_message(length: usize) -> *mut u8 {
     })
 }
 
+/// Keeps the message as it is, as the file that the next request speaks of.
+#[unsafe(no_mangle)]
+extern "C" fn gridcade_attach() {
+    HANDLER.with_borrow_mut(|handler| handler.attachment = MESSAGE.take());
+}
+
 /// Replaces the message with its answer, and gives the answer's length.
 #[unsafe(no_mangle)]
 extern "C" fn gridcade_answer() -> usize {
@@ -33,7 +39,7 @@ extern "C" fn gridcade_answer() -> usize {
     })
 }
 
-/// The address of the latest frame's picture, as RGBA.
+/// The address of the latest frame's pictures, one after the other, as RGBA.
 #[unsafe(no_mangle)]
 extern "C" fn gridcade_pixels() -> *const u8 {
     HANDLER.with_borrow(|handler| handler.pixels().as_ptr())

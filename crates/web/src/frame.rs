@@ -1,71 +1,68 @@
 //! What the page is told after time has passed.
 
-use gridcade_circuit::Cell;
+use gridcade_circuit::{Cell, Grid, player::Scene};
 use gridcade_runtime::usage::Usage;
 use serde::Serialize;
 
-use crate::{
-    player::Player,
-    scene::{Scene, shape},
-};
-
-#[derive(Serialize)]
+#[derive(Default, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 pub(crate) struct Frame {
-    time_ms: u64,
-    leds: Vec<(&'static str, [u8; 3])>,
-    matrix: Vec<[u8; 3]>,
+    pub time_ms: u64,
+    pub leds: Vec<(&'static str, [u8; 3])>,
+    pub matrix: Vec<[u8; 3]>,
     /// When the buzzer's sound changed, and to what frequency. Zero is silence.
-    notes: Vec<(u64, u32)>,
-    volume: f32,
-    faults: Vec<String>,
-    knobs: Vec<(&'static str, u16)>,
+    pub notes: Vec<(u64, u32)>,
+    pub volume: f32,
+    /// Those that are new.
+    pub objections: Vec<Objection>,
+    pub knobs: Vec<(&'static str, u16)>,
     /// Moves have been made and have had their effect, so the game is worth keeping again.
     pub has_new_moves: bool,
-    /// The width and height of a new picture of the display.
-    pub picture: Option<[usize; 2]>,
+    /// The display, the width and the height of each new picture.
+    pub pictures: Vec<(&'static str, usize, usize)>,
     /// A new reading of the display.
     pub words: Option<Words>,
     /// The EEPROM, when a save has just ended.
     pub eeprom: Option<Vec<u8>>,
+    /// What the UART has sent, with control characters spelt out.
+    pub serial: String,
+    /// The chip is in power-down.
+    pub is_asleep: bool,
+    /// The name of a setting that spoils this display's picture.
+    pub odd_setting: Option<&'static str>,
 }
 
-impl Frame {
-    pub(crate) fn of(player: &mut Player) -> Self {
-        let (knobs, bench) = (player.knobs(), &mut player.bench);
-        let notes = bench.take_notes().into_iter();
-        Self {
-            time_ms: bench.time_ms(),
-            leds: bench.leds(),
-            matrix: bench.matrix(),
-            notes: notes.map(|note| (note.at_ms as u64, note.hertz)).collect(),
-            volume: bench.volume(),
-            faults: bench.take_faults(),
-            knobs,
-            has_new_moves: false,
-            picture: None,
-            words: None,
-            eeprom: None,
-        }
-    }
+/// A fault, or else a warning.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
+pub(crate) struct Objection {
+    pub is_fault: bool,
+    /// A part's id, or else something of the chip's.
+    pub subject: String,
+    pub message: String,
 }
 
 /// What the bench reads off the display.
-#[derive(Clone, PartialEq, Serialize)]
+#[derive(Clone, Default, PartialEq, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub(crate) struct Words {
-    text: Vec<String>,
+    pub text: Vec<String>,
     /// A menu's selected line, or a keypad's key.
     selected: Option<String>,
     /// Each cell in words.
-    rows: Vec<Vec<String>>,
-    cursor: Option<[usize; 2]>,
+    pub rows: Vec<Vec<String>>,
+    pub cursor: Option<[usize; 2]>,
+    /// The arrows slide the board, so any flick is a swipe.
+    pub slides: bool,
+    /// A name is asked for, so letters are not the keys of buttons.
+    spells: bool,
 }
 
 impl Words {
     pub(crate) fn new(scene: Scene, usage: &Usage) -> Self {
-        let say = |grid, cell: &Cell| match (usage.cell_word)(shape(grid), &cell.text) {
+        let say = |grid: &Grid, cell: &Cell| match (usage.cell_word)(grid.shape(), &cell.text) {
             Some(word) => word.into(),
             None if cell.text == "." => "empty".into(),
             None if cell.is_given => format!("{} given", cell.text),
@@ -76,6 +73,8 @@ impl Words {
         });
         Self {
             rows: rows.collect(),
+            spells: usage.asks_for_name(&scene.text),
+            slides: (scene.grid.as_ref()).is_some_and(|grid| (usage.slides)(grid.shape())),
             cursor: scene.grid.and_then(|grid| grid.cursor),
             selected: scene.selected.map(|line| line.text).or_else(|| {
                 let keys = scene.keypad?;
@@ -84,9 +83,5 @@ impl Words {
             }),
             text: scene.text,
         }
-    }
-
-    pub(crate) fn is_menu(&self) -> bool {
-        self.selected.is_some() && self.rows.is_empty()
     }
 }

@@ -10,7 +10,7 @@ use gridcade_formats::{
     pack::{read_puzzles, why_unreadable},
 };
 use gridcade_games::sudoku::pack;
-use gridcade_runtime::Record;
+use gridcade_runtime::{Record, Settings};
 use serde::{Deserialize, Serialize};
 
 const SETTINGS: std::ops::Range<usize> = 0..pack::START as usize;
@@ -77,6 +77,12 @@ pub(crate) fn import(console: Console, file: &Picked, current: &[u8]) -> Result<
         None if damage.is_empty() => format!("it holds nothing that {title} can read"),
         _ => damage.join(", and "),
     })
+}
+
+/// Every console's settings lie at the same addresses.
+pub(crate) fn without_settings(mut eeprom: Vec<u8>) -> Vec<u8> {
+    eeprom[Record::of::<Settings>("", Settings::layout(0)).addresses()].fill(ERASED);
+    eeprom
 }
 
 /// Puzzles become what their pack would be as Intel HEX.

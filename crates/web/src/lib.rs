@@ -1,19 +1,20 @@
 //! The bench as a WebAssembly module.
 //!
-//! The page in `page/` sends requests as JSON and draws the answers. It learns what a console is
-//! made of from the wiring table, and what it shows from the part models, so it holds no game logic.
+//! The page in `page/` sends requests as JSON and draws the answers. It learns what a board is made
+//! of from its wiring, and what it shows from the part models, so it holds no game logic.
 
 mod catalogue;
+#[cfg(feature = "emulator")]
+mod emulator;
 mod exports;
-mod flash;
 mod frame;
 mod image;
-mod player;
-mod pointing;
+mod moves;
 mod protocol;
 mod recording;
-mod scene;
 mod session;
+mod shortcut;
+mod watcher;
 
 #[cfg(test)]
 mod tests;

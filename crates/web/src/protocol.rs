@@ -1,14 +1,16 @@
 //! The page's requests and their answers. `page/types.ts` is generated from these types.
 
-use gridcade_circuit::{Console, Options};
+use std::rc::Rc;
+
+use gridcade_circuit::{Bench, Console, Options};
 use serde::{Deserialize, Serialize};
 
 use crate::{
     catalogue,
-    frame::Frame,
-    image::{self, Imported, Picked},
+    image::{self, Picked},
+    moves::Move,
     recording::{self, Recording},
-    session::{Move, Session},
+    session::{Engine, Gesture, Session},
 };
 
 #[derive(Deserialize)]
@@ -20,6 +22,8 @@ pub(crate) enum Request {
     Restore(String, Vec<u8>),
     /// A file that the player has picked for the running console's EEPROM.
     Import(Picked),
+    /// The running console's EEPROM, less its settings.
+    WithoutSettings,
     /// The open console and a script from elsewhere. The answer is the console that it is for.
     Vet(String, String),
     /// A console and its recording, which `CatchUp` then plays.
@@ -32,66 +36,77 @@ pub(crate) enum Request {
         eeprom: Option<Vec<u8>>,
     },
     Move(Move),
+    Gesture(Gesture),
     Advance(u16),
+    Settle,
     /// Runs on until every move is made and saved, before the clock is stopped.
     Finish,
+    ForgetPastGames,
     Eeprom,
     Script,
+    #[cfg(feature = "emulator")]
+    Emulator(crate::emulator::EmulatorRequest),
 }
 
-#[derive(Serialize)]
-#[serde(untagged)]
-enum Answer {
-    Done,
-    Catalogue(Vec<catalogue::Profile>),
-    Bytes(Vec<u8>),
-    Imported(Imported),
-    Progress(Option<f32>),
-    Frame(Box<Frame>),
-    Text(String),
+/// JSON, or the reason for refusing.
+pub(crate) type Answer = Result<String, Box<dyn std::error::Error>>;
+
+pub(crate) fn answer(value: &impl Serialize) -> Answer {
+    Ok(serde_json::to_string(value)?)
 }
 
 /// Holds the one board that the page shows.
 #[derive(Default)]
 pub(crate) struct Handler {
+    /// The file that the next request speaks of.
+    pub attachment: Vec<u8>,
     session: Option<Session>,
+    #[cfg(feature = "emulator")]
+    emulator: crate::emulator::Handler,
 }
 
 impl Handler {
     /// Gives `{"Ok": answer}` or `{"Err": "the reason"}`.
     pub(crate) fn answer(&mut self, request: &[u8]) -> Vec<u8> {
-        let answer = self.carry_out(request).map_err(|error| error.to_string());
-        serde_json::to_vec(&answer).expect("an answer has only strings for keys")
+        let refuse = |error: Box<dyn std::error::Error>| {
+            format!(
+                r#"{{"Err":{}}}"#,
+                answer(&error.to_string()).unwrap_or_default()
+            )
+        };
+        let outcome = self.carry_out(request);
+        outcome
+            .map_or_else(refuse, |json| format!(r#"{{"Ok":{json}}}"#))
+            .into()
     }
 
     pub(crate) fn pixels(&self) -> &[u8] {
-        self.session.as_ref().map_or(&[], Session::pixels)
+        #[cfg(feature = "emulator")]
+        if let Some(project) = &self.emulator.project {
+            return &project.watcher.pixels;
+        }
+        self.session.as_ref().map_or(&[], |it| &it.watcher.pixels)
     }
 
-    fn carry_out(&mut self, request: &[u8]) -> Result<Answer, Box<dyn std::error::Error>> {
-        Ok(match serde_json::from_slice(request)? {
-            Request::Catalogue => {
-                Answer::Catalogue(Console::all().into_iter().map(catalogue::profile).collect())
-            }
-            Request::Restore(console, kept) => {
-                Answer::Bytes(image::restore(console.parse()?, &kept)?)
-            }
+    fn carry_out(&mut self, request: &[u8]) -> Answer {
+        match serde_json::from_slice(request)? {
+            Request::Catalogue => answer(&Vec::from_iter(
+                Console::all().into_iter().map(catalogue::profile),
+            )),
+            Request::Restore(console, kept) => answer(&image::restore(console.parse()?, &kept)?),
             Request::Import(file) => {
                 let session = self.session()?;
-                Answer::Imported(image::import(session.console(), &file, &session.eeprom())?)
+                answer(&image::import(session.console(), &file, &session.eeprom())?)
             }
-            Request::Vet(open, script) => {
-                Answer::Text(recording::vet(open.parse()?, &script)?.name.into())
-            }
+            Request::WithoutSettings => answer(&image::without_settings(self.session()?.eeprom())),
+            Request::Vet(open, script) => answer(&recording::vet(open.parse()?, &script)?.name),
             Request::Replay(console, script) => {
                 let console = console.parse()?;
-                self.session = Some(Session::replaying(
-                    console,
-                    Recording::parse(console, &script)?,
-                ));
-                Answer::Done
+                let recording = Recording::parse(console, &script)?;
+                self.session = Some(Session::replaying(self.engine(console), recording));
+                answer(&())
             }
-            Request::CatchUp => Answer::Progress(self.session()?.catch_up()?),
+            Request::CatchUp => answer(&self.session()?.catch_up()?),
             Request::Start {
                 console,
                 seed,
@@ -102,18 +117,30 @@ impl Handler {
                     eeprom,
                     ..Options::default()
                 };
-                self.session = Some(Session::new(console.parse()?, options));
-                Answer::Done
+                self.session = Some(Session::new(self.engine(console.parse()?), options));
+                answer(&())
             }
-            Request::Move(next) => {
-                self.session()?.make(next)?;
-                Answer::Done
+            Request::Move(next) => answer(&self.session()?.make(&next)?),
+            Request::Gesture(gesture) => answer(&self.session()?.follow(gesture)?),
+            Request::Advance(ms) => answer(&self.session()?.advance(ms.into())),
+            Request::Settle => answer(&self.session().map(Session::settle)?),
+            Request::Finish => answer(&self.session()?.finish()),
+            Request::ForgetPastGames => answer(&self.session().map(Session::forget_past_games)?),
+            Request::Eeprom => answer(&self.session()?.eeprom()),
+            Request::Script => answer(&self.session()?.script()),
+            #[cfg(feature = "emulator")]
+            Request::Emulator(request) => {
+                (self.emulator).carry_out(request, std::mem::take(&mut self.attachment))
             }
-            Request::Advance(ms) => Answer::Frame(self.session()?.advance(ms.into())?.into()),
-            Request::Finish => Answer::Frame(self.session()?.finish()?.into()),
-            Request::Eeprom => Answer::Bytes(self.session()?.eeprom()),
-            Request::Script => Answer::Text(self.session()?.script()),
-        })
+        }
+    }
+
+    fn engine(&self, console: Console) -> Engine {
+        #[cfg(feature = "emulator")]
+        if let Some(firmware) = self.emulator.firmware_of(console) {
+            return Rc::new(move |options| Bench::with_firmware(console, options, &firmware));
+        }
+        Rc::new(move |options| Bench::new(console, options))
     }
 
     fn session(&mut self) -> Result<&mut Session, &'static str> {

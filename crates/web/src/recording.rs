@@ -19,7 +19,7 @@ const NAMING: &str = "# Replay with: gridcade run";
 pub(crate) struct Recording {
     pub(crate) options: Options,
     /// Only those that work the board: a page neither prints nor writes files.
-    commands: VecDeque<Command>,
+    pub(crate) commands: VecDeque<Command>,
     pub(crate) length_ms: u64,
 }
 

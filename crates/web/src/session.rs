@@ -1,96 +1,142 @@
-//! One board being played. It looks at the display only when that may have changed.
+//! A console being played.
 
-use gridcade_circuit::{Bench, Console, ControlError, Options};
+use std::rc::Rc;
+
+use gridcade_circuit::{
+    Bench, Console, ControlError, ControlKind, InputQueue, Options,
+    player::{Player, Scene, Target},
+};
+use gridcade_devices::controls::Input;
 use gridcade_runtime::usage::Click;
 use serde::Deserialize;
 
 use crate::{
     frame::{Frame, Words},
-    player::Player,
-    pointing,
+    moves::Move,
     recording::Recording,
+    shortcut::Shortcuts,
+    watcher::Watcher,
 };
 
 /// A half-drawn picture is held back for this long. A longer drawing is shown as it goes.
 const LONGEST_DRAW_MS: u64 = 60;
-/// Reading costs far more than drawing, and nobody listens faster than this.
+/// Nobody listens faster than this.
 const READ_EVERY_MS: u64 = 100;
 /// The clock stops after this long with no move, so that a forgotten tab does not lengthen its
 /// recording. Every game's own timers have run out by then.
 const LONGEST_IDLE_MS: u64 = 600_000;
-/// A recording this long is worth [cutting](Session::cut_recording).
-const LONG_RECORDING_MS: u64 = 300_000;
-/// Every console has drawn its first screen and played its tune by then.
-const START_UP_MS: u64 = 3000;
+/// Two clicks are a double one if they come this soon, and this near as a share of the display.
+const DOUBLE_CLICK: (u64, f32) = (500, 0.05);
 /// One call replays this many commands, or this much time.
-const SLICE: (usize, u64) = (500, 30_000);
+const SLICE: (usize, u64) = (500, 10_000);
 
+/// Switches a console on, with its own code or with its firmware.
+pub(crate) type Engine = Rc<dyn Fn(Options) -> Bench>;
+
+/// What the page has the controls worked for.
 #[derive(Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
-pub(crate) enum Move {
-    Hold(String),
-    Release(String),
-    Turn(String, u16),
-    /// The stick's x and y.
-    Lean([u16; 2]),
+pub(crate) enum Gesture {
     /// A click at these shares of the display's width and height, and whether it is the second kind.
     Point([f32; 2], bool),
+    /// Left, right, up or down, from 0.
+    Swipe(u8),
+    /// A letter, a digit or a backspace.
+    Type(char),
     /// With this button held meanwhile.
     PowerCycle(Option<String>),
 }
 
+/// A console from one power-on, and its recording.
+pub(crate) struct Run {
+    pub bench: Bench,
+    input: InputQueue,
+    pub seed: u64,
+    script: String,
+}
+
+impl Run {
+    pub(crate) fn new(engine: &Engine, options: Options) -> Self {
+        let (seed, mut bench) = (options.seed, engine(options));
+        bench.start_recording();
+        Self {
+            input: InputQueue::new(&bench),
+            bench,
+            seed,
+            script: String::new(),
+        }
+    }
+
+    /// The same board, just switched on. Only the EEPROM and the knobs carry over.
+    pub(crate) fn restarted(&self, engine: &Engine, seed: u64) -> Self {
+        let options = Options {
+            seed,
+            eeprom: Some(self.bench.eeprom().to_vec()),
+            ..Options::default()
+        };
+        let mut fresh = Self::new(engine, options);
+        for (knob, value) in self.bench.knobs() {
+            fresh.bench.set(knob, value).expect("it is the same board");
+        }
+        fresh
+    }
+
+    pub(crate) fn next_seed(&self) -> u64 {
+        self.seed.wrapping_add(1)
+    }
+
+    pub(crate) fn player(&mut self) -> Player<'_> {
+        Player {
+            bench: &mut self.bench,
+            input: &mut self.input,
+        }
+    }
+}
+
 pub(crate) struct Session {
-    player: Player,
-    seed: u64,
+    engine: Engine,
+    run: Run,
+    pub watcher: Watcher,
+    shortcuts: Shortcuts,
     /// What has still to be replayed.
     past: Option<Recording>,
-    script: String,
     /// There are moves that the page has not been asked to keep.
     has_new_moves: bool,
-    /// The EEPROM as the page last had it.
-    saved: Vec<u8>,
-    pixels: Vec<u8>,
-    /// The display's revision and the knobs in the last picture. A knob can dim the backlight.
-    seen: Option<(u64, Vec<(&'static str, u16)>)>,
     /// Since when the page has had an old picture.
     stale_since: Option<u64>,
-    is_unread: bool,
-    read_at: Option<u64>,
-    words: Option<Words>,
+    /// When the last replay ended.
+    opened_at: u64,
+    /// When and where the last click was, and the title of its screen with what it was on.
+    last_click: Option<(u64, [f32; 2], (String, Target))>,
 }
 
 impl Session {
-    pub(crate) fn new(console: Console, options: Options) -> Self {
-        let seed = options.seed;
-        let mut bench = Bench::new(console, options);
-        bench.start_recording();
+    pub(crate) fn new(engine: Engine, options: Options) -> Self {
+        let run = Run::new(&engine, options);
         Self {
-            saved: bench.eeprom().to_vec(),
-            player: Player::new(bench),
-            seed,
+            watcher: Watcher::new(&run.bench),
+            engine,
+            run,
+            shortcuts: Shortcuts::default(),
             past: None,
-            script: String::new(),
             has_new_moves: false,
-            pixels: Vec::new(),
-            seen: None,
             stale_since: None,
-            is_unread: false,
-            read_at: None,
-            words: None,
+            opened_at: 0,
+            last_click: None,
         }
     }
 
     /// A session that has to [catch up](Self::catch_up) with a recording.
-    pub(crate) fn replaying(console: Console, recording: Recording) -> Self {
-        let mut session = Self::new(console, recording.options.clone());
-        session.past = Some(recording);
+    pub(crate) fn replaying(engine: Engine, recording: Recording) -> Self {
+        let mut session = Self::new(engine, recording.options.clone());
+        (session.shortcuts, session.past) = (Shortcuts::after(&recording), Some(recording));
         session
     }
 
     /// Replays a slice, and gives the share that is done. At the end it gives `None`.
     pub(crate) fn catch_up(&mut self) -> Result<Option<f32>, ControlError> {
-        let (Some(past), bench) = (&mut self.past, &mut self.player.bench) else {
+        let (Some(past), bench) = (&mut self.past, &mut self.run.bench) else {
             return Ok(None);
         };
         let (end, mut commands) = (bench.time_ms() + SLICE.1, 0);
@@ -100,51 +146,96 @@ impl Session {
                 return Ok(Some(bench.time_ms() as f32 / past.length_ms.max(1) as f32));
             }
         }
+        // The recording may end with a button down, or with the stick over.
+        for control in bench.controls().to_vec() {
+            match control.kind {
+                ControlKind::Axis(_) => bench.set(control.name, 512)?,
+                ControlKind::Knob(_) => {}
+                _ => bench.release(control.name)?,
+            }
+        }
         _ = (bench.take_notes(), bench.take_faults());
-        (self.past, self.saved) = (None, self.eeprom());
-        self.player.active_at = self.player.bench.time_ms();
-        self.player.let_go()?;
+        (self.past, self.watcher, self.opened_at) = (None, Watcher::new(bench), bench.time_ms());
         Ok(None)
     }
 
-    pub(crate) fn make(&mut self, next: Move) -> Result<(), ControlError> {
-        if matches!(next, Move::Hold(_) | Move::Point(..)) {
-            self.cut_recording()?;
-        }
-        let input = &mut self.player.input;
-        match next {
-            Move::Hold(name) => input.hold(&name),
-            Move::Release(name) => input.release(&name),
-            Move::Turn(name, value) => input.turn(&name, value),
-            Move::Lean(to) => input.lean("", to),
-            Move::Point(at, false) => pointing::point(&mut self.player, at, Click::First)?,
-            Move::Point(at, true) => pointing::point(&mut self.player, at, Click::Second)?,
-            Move::PowerCycle(holding) => self.power_cycle(holding)?,
+    pub(crate) fn make(&mut self, next: &Move) -> Result<(), ControlError> {
+        if let Move::Hold(name) = next {
+            let player = self.run.player();
+            let is_at_rest = player.idle_ms() > 0 && player.bench.is_settled();
+            let is_wanted = is_at_rest && self.shortcuts.is_worth_a_look(&self.watcher.words);
+            let scene = is_wanted.then(|| player.glance()).flatten();
+            let enters = player.name_of(player.bench.board().usage().enter) == Some(name);
+            let line = scene.as_ref().and_then(|it| it.selected.as_ref());
+            self.shorten(scene.as_ref(), line.filter(|_| enters).map(|it| &*it.text));
         }
         self.has_new_moves = true;
-        Ok(())
+        next.make(self.run.player())
     }
 
-    /// The same board, just switched on. Only the EEPROM and the knobs carry over, so it has a new recording.
-    fn restarted(&self) -> Result<Self, ControlError> {
-        let options = Options {
-            seed: self.seed.wrapping_add(1),
-            eeprom: Some(self.eeprom()),
-            ..Options::default()
-        };
-        let mut fresh = Self::new(self.console(), options);
-        fresh.saved.clone_from(&self.saved);
-        for (knob, value) in self.player.knobs() {
-            fresh.player.bench.set(knob, value)?;
+    /// Gives whether it was of any use.
+    pub(crate) fn follow(&mut self, gesture: Gesture) -> Result<bool, ControlError> {
+        self.has_new_moves = true;
+        match gesture {
+            Gesture::Point(at, false) => return Ok(self.point(at, Click::First)),
+            Gesture::Point(at, true) => return Ok(self.point(at, Click::Second)),
+            Gesture::Type(character) => return Ok(self.run.player().type_character(character)),
+            Gesture::Swipe(way) => {
+                self.shorten(None, None);
+                self.run.player().swipe(Input::press(way % 4))
+            }
+            Gesture::PowerCycle(holding) => self.power_cycle(holding)?,
         }
-        Ok(fresh)
+        Ok(true)
+    }
+
+    /// Gives `false` for a click on a result that does not say which button goes on.
+    fn point(&mut self, at: [f32; 2], click: Click) -> bool {
+        let now = self.run.bench.time_ms();
+        let Some((scene, target)) = self.run.player().aim(at) else {
+            return true;
+        };
+        let meant = meaning(&scene, &target);
+        // The second half of a double click must not land on a screen that the first has opened,
+        // nor erase the digit that it has written.
+        let is_stray = self.last_click.take().is_some_and(|(time, place, first)| {
+            let is_near = (0..2).all(|axis| (place[axis] - at[axis]).abs() < DOUBLE_CLICK.1);
+            now < time + DOUBLE_CLICK.0
+                && is_near
+                && (first != meant || matches!(target, Target::Key(_)))
+        });
+        if is_stray {
+            return true;
+        }
+        let line = match (&target, click) {
+            (Target::Line(line), Click::First) => Some(&*line.text),
+            _ => None,
+        };
+        self.shorten(Some(&scene), line);
+        let mut player = self.run.player();
+        player.click(&scene, &target, click);
+        self.last_click = Some((player.bench.time_ms(), at, meant));
+        target != Target::Result || scene.legends(&player).next().is_some()
+    }
+
+    /// A press is about to be made on `scene`, which is `None` if it has not been read.
+    fn shorten(&mut self, scene: Option<&Scene>, entered: Option<&str>) {
+        let found = (self.shortcuts).find(&self.engine, &self.run, scene, entered);
+        found.into_iter().for_each(|run| self.switch_to(run));
+    }
+
+    fn switch_to(&mut self, run: Run) {
+        let saved = std::mem::take(&mut self.watcher.saved);
+        (self.watcher, self.shortcuts) = (Watcher::new(&run.bench), Shortcuts::default());
+        (self.run, self.watcher.saved) = (run, saved);
+        (self.stale_since, self.opened_at, self.last_click) = (None, 0, None);
     }
 
     fn power_cycle(&mut self, holding: Option<String>) -> Result<(), ControlError> {
-        self.player.settle()?;
-        let held = self.player.held();
-        *self = self.restarted()?;
-        let Player { bench, input, .. } = &mut self.player;
+        self.run.player().settle();
+        let held = self.run.bench.held();
+        self.switch_to(self.run.restarted(&self.engine, self.run.next_seed()));
+        let Run { bench, input, .. } = &mut self.run;
         for name in held.into_iter().chain(holding.as_deref()) {
             bench.hold(name)?;
             input.hold(name);
@@ -153,123 +244,108 @@ impl Session {
         Ok(())
     }
 
-    /// Nobody power-cycles a handheld, so its recording would grow for ever. Back in the menu that
-    /// it opens with, a restarted board takes over, if it can be brought to the very same picture.
-    fn cut_recording(&mut self) -> Result<(), ControlError> {
-        let Player { bench, input, .. } = &self.player;
-        let is_at_rest =
-            input.backlog() == 0 && bench.is_settled() && self.player.held().is_empty();
-        let is_in_menu = self.words.as_ref().is_some_and(Words::is_menu);
-        if bench.time_ms() < LONG_RECORDING_MS || !is_at_rest || !is_in_menu {
-            return Ok(());
+    pub(crate) fn advance(&mut self, ms: u64) -> Frame {
+        let mut player = self.run.player();
+        let idle_ms = (player.idle_ms()).min(player.bench.time_ms() - self.opened_at);
+        if self.has_new_moves || idle_ms < LONGEST_IDLE_MS {
+            player.wait(ms);
         }
-        let mut fresh = self.restarted()?;
-        fresh.player.wait(START_UP_MS)?;
-        let (here, there) = (self.player.look()?, fresh.player.look()?);
-        if let (Some(goal), Some(first)) = (&here.selected, &there.selected)
-            && there.phrases.iter().any(|line| line.text == goal.text)
-            && pointing::select(&mut fresh.player, first, goal)?
-        {
-            fresh.player.wait(START_UP_MS)?;
-            _ = fresh.player.bench.take_notes();
-            let state = |Player { bench, .. }: &Player| (bench.photo(), bench.eeprom().to_vec());
-            if state(&fresh.player) == state(&self.player) {
-                *self = fresh;
-            }
-        }
-        Ok(())
-    }
-
-    pub(crate) fn advance(&mut self, ms: u64) -> Result<Frame, ControlError> {
-        let Player {
-            bench, active_at, ..
-        } = &self.player;
-        if self.has_new_moves || bench.time_ms() < active_at + LONGEST_IDLE_MS {
-            self.player.wait(ms)?;
-        }
-        let mut frame = Frame::of(&mut self.player);
-        frame.picture = self.photograph();
-        // Each is slow, so they never share a frame.
-        if frame.picture.is_none() {
-            frame.words = self.read();
-        }
-        frame.eeprom = self.take_save();
-        let Player { bench, input, .. } = &self.player;
-        if input.backlog() == 0 && bench.is_settled() {
+        let mut frame = self.watcher.frame(player.bench);
+        frame.odd_setting = player.settings().for_other_module();
+        if player.input.backlog() == 0 && player.bench.is_settled() {
             frame.has_new_moves = std::mem::take(&mut self.has_new_moves);
         }
-        Ok(frame)
+        if !player.bench.is_saving() {
+            frame.eeprom = self.watcher.take_save(player.bench);
+        }
+        self.photograph(&mut frame);
+        // Each is slow, so they never share a frame.
+        if frame.pictures.is_empty()
+            && self
+                .watcher
+                .has_not_read_for(&self.run.bench, READ_EVERY_MS)
+        {
+            frame.words = self.read();
+        }
+        frame
+    }
+
+    /// Runs on until every move is made, drawn and saved.
+    pub(crate) fn settle(&mut self) {
+        self.run.player().settle();
     }
 
     /// Runs on until the clock can stop with everything saved, shown and put into words.
-    pub(crate) fn finish(&mut self) -> Result<Frame, ControlError> {
-        self.player.settle()?;
-        if !self.player.has_screen() {
-            self.player.look()?;
+    pub(crate) fn finish(&mut self) -> Frame {
+        self.settle();
+        if !self.run.player().has_screen() {
+            self.run.player().look();
         }
-        let mut frame = self.advance(0)?;
-        self.read_at = None;
+        let mut frame = self.advance(0);
         frame.words = self.read().or(frame.words);
-        Ok(frame)
+        frame
     }
 
     pub(crate) fn console(&self) -> Console {
-        self.player.bench.console()
-    }
-
-    pub(crate) fn pixels(&self) -> &[u8] {
-        &self.pixels
+        self.run.bench.console()
     }
 
     pub(crate) fn eeprom(&self) -> Vec<u8> {
-        self.player.bench.eeprom().to_vec()
+        self.run.bench.eeprom().to_vec()
     }
 
     /// The game so far. It ends with `show`, so that replaying it prints how it stands.
     pub(crate) fn script(&mut self) -> String {
-        self.script += &self.player.bench.take_recording();
-        format!("{}show\n", self.script)
+        self.run.script += &self.run.bench.take_recording();
+        format!("{}show\n", self.run.script)
     }
 
-    fn photograph(&mut self) -> Option<[usize; 2]> {
-        let bench = &self.player.bench;
-        let (now, showing) = (
-            bench.time_ms(),
-            Some((bench.screen_revision(), self.player.knobs())),
-        );
-        if self.seen == showing || !self.player.has_screen() {
-            return None;
+    /// Begins the recording again, if the board stands between two games.
+    pub(crate) fn forget_past_games(&mut self) {
+        let scene = self.run.player().look();
+        self.shorten(scene.as_ref(), None);
+    }
+
+    fn photograph(&mut self, frame: &mut Frame) {
+        let bench = &self.run.bench;
+        if self.watcher.stale(bench).is_empty() {
+            return;
         }
-        let stale_since = *self.stale_since.get_or_insert(now);
-        if !bench.is_asleep() && now < stale_since + LONGEST_DRAW_MS {
-            return None;
+        let stale_since = *self.stale_since.get_or_insert(bench.time_ms());
+        if bench.is_asleep() || bench.time_ms() >= stale_since + LONGEST_DRAW_MS {
+            self.stale_since = None;
+            (self.watcher).show(bench, [("display", bench.photo())], frame);
         }
-        (self.seen, self.stale_since, self.is_unread) = (showing, None, true);
-        let photo = bench.photo();
-        self.pixels.resize(photo.pixels.len() * 4, 0);
-        for (rgba, [red, green, blue]) in self.pixels.chunks_exact_mut(4).zip(photo.pixels) {
-            rgba.copy_from_slice(&[red, green, blue, u8::MAX]);
-        }
-        Some([photo.width, photo.height])
     }
 
     fn read(&mut self) -> Option<Words> {
-        let now = self.player.bench.time_ms();
-        let may_differ = self.is_unread || !self.player.has_screen();
-        if !may_differ || self.read_at.is_some_and(|at| now < at + READ_EVERY_MS) {
+        let player = self.run.player();
+        if player.has_screen() && !self.watcher.is_unread() {
             return None;
         }
-        let words = Words::new(self.player.glance()?, self.console().usage());
-        (self.is_unread, self.read_at) = (false, Some(now));
-        (self.words.replace(words.clone()).as_ref() != Some(&words)).then_some(words)
+        let words = match player.glance() {
+            Some(scene) => Words::new(scene, player.bench.board().usage()),
+            None if player.has_screen() => return None,
+            None => {
+                let mut words = self.watcher.words.clone();
+                player.follow_lights(&mut words.text);
+                words
+            }
+        };
+        self.shortcuts.note(&words);
+        self.watcher.read(player.bench, words)
     }
+}
 
-    fn take_save(&mut self) -> Option<Vec<u8>> {
-        let bench = &self.player.bench;
-        if bench.eeprom() == self.saved || bench.is_saving() {
-            return None;
-        }
-        self.saved = self.eeprom();
-        Some(self.eeprom())
+/// What a click means to whoever makes it. A menu's line is the same whatever its value.
+fn meaning(scene: &Scene, target: &Target) -> (String, Target) {
+    let title = scene.text.first().cloned().unwrap_or_default();
+    match target {
+        Target::Line(line) => (
+            title + line.text.split(' ').next().unwrap_or_default(),
+            Target::Nothing,
+        ),
+        Target::Cell(_) | Target::Side(_) => (String::new(), target.clone()),
+        _ => (title, target.clone()),
     }
 }

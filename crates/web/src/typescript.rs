@@ -4,10 +4,12 @@ use ts_rs::{Config, TS};
 
 use crate::{
     catalogue::{Profile, WiredPart},
-    frame::{Frame, Words},
+    emulator::{EmulatorRequest, finding::Progress, project::Description, upload::UploadStep},
+    frame::{Frame, Objection, Words},
     image::{Imported, Picked},
+    moves::Move,
     protocol::Request,
-    session::Move,
+    session::Gesture,
 };
 
 const HEADING: &str =
@@ -20,14 +22,22 @@ fn the_pages_types_are_those_of_the_module() {
     let declarations = [
         Request::decl,
         Move::decl,
+        Gesture::decl,
         Profile::decl,
         WiredPart::decl,
         Frame::decl,
+        Objection::decl,
         Words::decl,
         Picked::decl,
         Imported::decl,
+        EmulatorRequest::decl,
+        Progress::decl,
+        Description::decl,
+        UploadStep::decl,
     ];
     let exports = declarations.map(|declare| format!("\nexport {}\n", declare(&config)));
+    let limit = gridcade_formats::limits::PROJECT_FILES;
+    let limit = format!("\nexport const MOST_PROJECT_FILES = {limit};\n");
     expect_test::expect_file!["../page/types.ts"]
-        .assert_eq(&(HEADING.to_owned() + &exports.concat()));
+        .assert_eq(&(HEADING.to_owned() + &exports.concat() + &limit));
 }

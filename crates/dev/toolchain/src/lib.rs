@@ -9,6 +9,7 @@ mod link;
 pub mod node;
 pub mod setup;
 pub mod shell;
+pub mod site;
 pub mod sketch;
 pub mod template;
 #[cfg(feature = "images")]

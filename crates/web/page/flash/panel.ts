@@ -1,87 +1,109 @@
 // "Flash my board": over Web Serial where that can work, and otherwise the commands to type.
 
-import { byId, html } from "../dom";
-import { Port, serial } from "./port";
-import { transfer } from "./transfer";
+import { button, byId, html } from "../dom";
+import { reason } from "../notice";
+import type { SerialPort } from "./port";
 
-interface Console {
+export interface Program {
+  /** The stem of its file's name, which a shell takes as one plain word. */
   name: string;
   title: string;
   chip: string;
   fateOfSaves: string;
+  /** The address of its HEX file. */
+  hex: string;
+  readHex(): Promise<ArrayBuffer>;
 }
 
-let offered: Console | undefined;
+const { serial } = navigator as { serial?: { requestPort(): Promise<SerialPort> } };
+
+let offered: Program | undefined;
 let isFlashing = false;
 
-/** Fills `#flash` for this console. An upload that is under way keeps its place until it ends. */
-export function offerFlash(console: Console): void {
-  offered = console;
+/** Fills `#flash` for this program. An upload that is under way keeps its place until it ends. */
+export function offerFlash(program: Program): void {
+  offered = program;
   const panel = byId("flash");
   if (!panel.firstChild) build(panel);
-  byId("fate-of-saves").textContent = console.fateOfSaves;
+  Object.assign(byId("hex"), { href: program.hex, download: `${program.name}.hex` });
+  byId("fate-of-saves").textContent = program.fateOfSaves;
   if (!isFlashing) panel.lastElementChild?.replaceChildren();
 }
 
 function build(panel: HTMLElement): void {
-  const button = html("button", { type: "button" }, "Flash my board");
   const status = html("div", { role: "status" });
-  button.addEventListener("click", () => {
-    if (offered && !isFlashing) void flash(offered, status);
-  });
+  const start = button("Flash my board", () => offered && !isFlashing && void flash(offered, status));
   addEventListener("beforeunload", (event) => isFlashing && event.preventDefault());
-  panel.append(html("p", { class: "tools" }, button), html("p", { id: "fate-of-saves" }), status);
+  panel.append(html("p", { class: "tools" }, start), html("p", { id: "fate-of-saves" }), status);
 }
 
-async function flash(console: Console, status: HTMLElement): Promise<void> {
-  const say = (text: string, ...more: Node[]) => status.replaceChildren(html("p", {}, text), ...more);
-  if (console.chip !== "atmega328p") return say("This chip has no bootloader, so it needs a USBasp.", ...withProgrammer(console));
+async function flash(program: Program, status: HTMLElement): Promise<void> {
+  const say = (text: string, ...more: Node[]) => {
+    status.replaceChildren(html("p", {}, text), ...more);
+    status.scrollIntoView({ block: "nearest" });
+  };
+  if (program.chip !== "atmega328p") return say("This chip has no bootloader, so it needs a USBasp.", ...withProgrammer(program));
   if (!serial) {
     const cure = isSecureContext ? "Chrome and Edge on a computer can" : "It could if this page came over HTTPS";
-    return say(`This browser cannot reach a serial port. ${cure}.`, ...withBootloader(console));
+    return say(`This browser cannot reach a serial port. ${cure}.`, ...withBootloader(program));
   }
   const chosen = await serial.requestPort().catch(() => undefined);
-  if (!chosen) return say("No port was chosen. If your board is not listed, use a USB cable that carries data; a clone may need the CH340 driver.");
+  if (!chosen) {
+    const cures = "If your board is not listed, use a USB cable that carries data; a clone may need the CH340 driver.";
+    return say(`No port was chosen. ${cures} A phone may list no USB port at all.`, help(), ...withBootloader(program));
+  }
 
-  const [port, bar] = [new Port(chosen), html("progress", { max: 100, "aria-label": "Upload" })];
-  let shown = "";
-  const show = (stage: string, percent: number) => {
+  const [bar, cancelled] = [html("progress", { max: 100, "aria-label": "Upload" }), new AbortController()];
+  const cancel = html("p", { class: "tools" }, button("Cancel", () => cancelled.abort()));
+  const stage = html("p");
+  const show = (name: string, percent: number) => {
     // A screen reader reads each change of the text out.
-    if (stage !== shown) say(`${console.title}: ${(shown = stage)}…`, bar);
+    if (stage.textContent !== `${name}…`) stage.textContent = `${name}…`;
     bar.value = percent;
   };
   isFlashing = true;
   show("Fetching the firmware", 0);
-  const outcome = await transfer(`firmware/${console.name}.hex`, port, show).then(
-    () => `${console.title} is on the board.`,
-    (error: Error) => `${console.title} was not flashed: ${error.message}.`,
-  );
-  await port.close();
+  say(`Flashing ${program.title}.`, stage, bar, cancel);
+  try {
+    await (await import("./transfer")).transfer(program, chosen, show, cancelled.signal);
+    say(`${program.title} is on the board.`);
+  } catch (error) {
+    say(`${program.title} was not flashed: ${reason(error)}.`, help(), ...withBootloader(program));
+  }
   isFlashing = false;
-  say(outcome);
+}
+
+function guide(anchor: string, words: string): Node {
+  return html("p", { class: "on-site tools" }, html("a", { href: `guides/flashing.html#${anchor}`, target: "_blank" }, words));
+}
+
+function help(): Node {
+  return guide("when-it-fails", "What to try when an upload fails");
 }
 
 function command(line: string): Node {
   return html("pre", {}, line);
 }
 
-function getTheFile({ name }: Console, rest: string): Node {
-  return html("p", {}, "Download ", html("a", { href: `firmware/${name}.hex`, download: "" }, `${name}.hex`), rest);
+function getTheFile({ name, hex }: Program, rest: string): Node {
+  return html("p", {}, "On a computer, download ", html("a", { href: hex, download: `${name}.hex` }, `${name}.hex`), rest);
 }
 
-function withBootloader(console: Console): Node[] {
+function withBootloader(program: Program): Node[] {
   return [
-    getTheFile(console, " and run this in its folder. PORT is such as COM3, /dev/cu.usbmodem1101 or /dev/ttyACM0."),
-    command(`avrdude -p m328p -c arduino -P PORT -b 115200 -D -U flash:w:${console.name}.hex:i`),
+    getTheFile(program, " and run this in its folder. PORT is such as COM3, /dev/cu.usbmodem1101 or /dev/ttyACM0."),
+    command(`avrdude -p m328p -c arduino -P PORT -b 115200 -D -U flash:w:${program.name}.hex:i`),
     html("p", {}, "If a Nano is “not in sync”, use -b 57600. Look at its chip first: one marked LGT8F328P is no ATmega328P, and avrdude would erase its bootloader."),
+    guide("getting-the-tools", "How to get avrdude"),
   ];
 }
 
-function withProgrammer(console: Console): Node[] {
+function withProgrammer(program: Program): Node[] {
   return [
     html("p", {}, "A new chip needs its fuses once. They also keep its saves. Fit the crystal first: afterwards it does not answer without one."),
     command("avrdude -p m16 -c usbasp -B 32 -U hfuse:w:0xC1:m -U lfuse:w:0x3F:m"),
-    getTheFile(console, " and run this in its folder."),
-    command(`avrdude -p m16 -c usbasp -U flash:w:${console.name}.hex:i`),
+    getTheFile(program, " and run this in its folder."),
+    command(`avrdude -p m16 -c usbasp -U flash:w:${program.name}.hex:i`),
+    guide("getting-the-tools", "How to get avrdude"),
   ];
 }

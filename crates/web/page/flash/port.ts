@@ -9,8 +9,6 @@ export interface SerialPort {
   close(): Promise<void>;
 }
 
-export const serial = (navigator as { serial?: { requestPort(): Promise<SerialPort> } }).serial;
-
 const DOES_NOT_OPEN =
   "the port does not open; close any serial monitor or other tab that has it, and try again " +
   "(on Linux, you must also be in the group dialout; on Windows, a clone's CH340 may need its driver " +
@@ -19,6 +17,7 @@ const DOES_NOT_OPEN =
 export class Port {
   private received: number[] = [];
   private reader?: ReadableStreamDefaultReader<Uint8Array>;
+  private writer?: WritableStreamDefaultWriter<Uint8Array>;
   private listening?: Promise<void>;
   private isOpen = false;
   private wake?: () => void;
@@ -43,7 +42,7 @@ export class Port {
   /** Sends, and gives as much of the reply as comes in time. Throws if the port is gone. */
   async exchange(request: number[], replyBytes: number, timeoutMs: number): Promise<number[]> {
     if (request.length > 0) {
-      const writer = this.port.writable?.getWriter();
+      const writer = (this.writer = this.port.writable?.getWriter());
       await writer?.write(new Uint8Array(request)).finally(() => writer.releaseLock());
     }
     await new Promise<void>((resolve) => {
@@ -62,6 +61,9 @@ export class Port {
   async close(): Promise<void> {
     if (!this.listening) return;
     this.isOpen = false;
+    // A write that has hung would keep the port from closing.
+    void this.writer?.abort().catch(() => undefined);
+    this.writer?.releaseLock();
     // A port that was unplugged refuses both.
     await this.reader?.cancel().catch(() => undefined);
     await this.listening;

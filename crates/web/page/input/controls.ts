@@ -1,6 +1,8 @@
 // What the player is holding, whichever device holds it.
 
-import type { Frame, Move, Point, Profile } from "../protocol";
+import type { Frame, Gesture, Move, Part, Point } from "../protocol";
+
+type Stick = Part & { kind: "joystick" };
 
 export const DIRECTIONS = ["left", "right", "up", "down"] as const;
 export const KNOB_MOST = 1023;
@@ -9,22 +11,36 @@ const KNOB_STEP = 256;
 
 export class Controls {
   /** The controls' names by input: the four directions, then the actions, the most used first. */
-  readonly inputs: string[] = [...DIRECTIONS];
+  readonly inputs: string[] = [];
+  /** The keys of those buttons that name their own. */
+  readonly ownKeys = new Map<string, string>();
   readonly knobs = new Map<string, number>();
-  /** Where a pointer has dragged the stick, from -1 to 1. */
-  leaning: Point = [0, 0];
-  /** Each key, finger or gamepad button that is down, and the control under it. */
-  private readonly held = new Map<string, string>();
+  /** Where each stick has been dragged, from -1 to 1. */
+  readonly leaning = new Map<Stick, Point>();
+  /** The board in view is one that slides. */
+  slides = false;
+  private readonly switches = new Set<string>();
+  /** Each key, finger or gamepad button that is down, and the controls under it. */
+  private readonly held = new Map<string, string[]>();
   private readonly watchers: (() => void)[] = [];
 
+  /** Only a console can be pointed at and typed into. `follow` gives whether that was of any use. */
   constructor(
-    profile: Profile,
-    private readonly send: (move: Move) => void,
+    parts: Part[],
+    private readonly send: (move: Move) => unknown,
+    private readonly follow?: (gesture: Gesture) => boolean,
   ) {
-    for (const part of profile.parts) {
+    for (const part of parts) {
+      if (part.kind === "joystick" && part.name === "") Object.assign(this.inputs, DIRECTIONS);
       if (part.kind === "button") this.inputs[part.input] = part.name;
+      if (part.kind === "button" && part.key) this.ownKeys.set(part.name, part.key);
       if (part.kind === "knob") this.knobs.set(part.name, 0);
+      if (part.kind === "knob" && part.isSwitch) this.switches.add(part.name);
     }
+  }
+
+  get takesGestures(): boolean {
+    return this.follow !== undefined;
   }
 
   /** Follows the board's knobs, which a replay or a click on the display may have turned. */
@@ -40,20 +56,20 @@ export class Controls {
   }
 
   isHeld(name: string): boolean {
-    return [...this.held.values()].includes(name);
+    return [...this.held.values()].flat().includes(name);
   }
 
-  hold(holder: string, name: string): void {
+  hold(holder: string, ...names: string[]): void {
     if (this.held.has(holder)) return;
-    const wasHeld = this.isHeld(name);
-    this.held.set(holder, name);
-    if (!wasHeld) this.make({ hold: name });
+    const fresh = names.filter((name) => !this.isHeld(name));
+    this.held.set(holder, names);
+    for (const name of fresh) this.make({ hold: name });
   }
 
   release(holder: string): void {
-    const name = this.held.get(holder);
+    const names = this.held.get(holder) ?? [];
     this.held.delete(holder);
-    if (name !== undefined && !this.isHeld(name)) this.make({ release: name });
+    for (const name of names) if (!this.isHeld(name)) this.make({ release: name });
   }
 
   tap(name: string): void {
@@ -63,13 +79,13 @@ export class Controls {
 
   letGo(): void {
     for (const holder of [...this.held.keys()]) this.release(holder);
-    if (this.leaning.some(Boolean)) this.lean([0, 0]);
+    for (const [stick, way] of this.leaning) if (way.some(Boolean)) this.lean(stick, [0, 0]);
   }
 
-  lean([x, y]: Point): void {
-    this.leaning = [x, y];
-    const reading = (share: number) => Math.min(KNOB_MOST, Math.round(512 + share * 512));
-    this.make({ lean: [reading(x), reading(y)] });
+  lean(stick: Stick, [x, y]: Point): void {
+    this.leaning.set(stick, [x, y]);
+    const reading = (share: number) => Math.min(KNOB_MOST, Math.round(512 + share * (stick.isMirrored ? -512 : 512)));
+    this.make({ lean: [stick.name, [reading(x), reading(y)]] });
   }
 
   turn(name: string, value: number): void {
@@ -81,17 +97,28 @@ export class Controls {
   /** Turns the knob with this place on the board, if there is one. */
   stepKnob(place: number, steps: number): void {
     const knob = [...this.knobs][place];
-    if (knob) this.turn(knob[0], (Math.round(knob[1] / KNOB_STEP) + steps) * KNOB_STEP);
+    if (!knob) return;
+    const [name, value] = knob;
+    this.turn(name, this.switches.has(name) ? steps * KNOB_MOST : (Math.round(value / KNOB_STEP) + steps) * KNOB_STEP);
   }
 
   /** Has the controls worked so as to act on what is at these shares of the display's width and height. */
   point(at: Point, isSecond: boolean): void {
-    this.make({ point: [at, isSecond] });
+    this.follow?.({ point: [at, isSecond] });
+  }
+
+  swipe(way: (typeof DIRECTIONS)[number]): void {
+    this.follow?.({ swipe: DIRECTIONS.indexOf(way) });
+  }
+
+  /** Gives whether a name or a Sudoku took it. */
+  type(character: string): boolean {
+    return this.follow?.({ type: character }) ?? false;
   }
 
   /** Whatever is held now is held at power-on too, and so is `name`. */
   powerCycle(name?: string): void {
-    this.make({ powerCycle: name && !this.isHeld(name) ? name : null });
+    this.follow?.({ powerCycle: name && !this.isHeld(name) ? name : null });
   }
 
   private make(move: Move): void {

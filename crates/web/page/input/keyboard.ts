@@ -5,14 +5,14 @@ import { html } from "../dom";
 import type { Controls } from "./controls";
 
 /** By input. The first of each is the one that labels show. */
-export const INPUT_KEYS = [
+const INPUT_KEYS = [
   ["ArrowLeft", "KeyA", "KeyH"],
   ["ArrowRight", "KeyD", "KeyL"],
   ["ArrowUp", "KeyW", "KeyK"],
   ["ArrowDown", "KeyS", "KeyJ"],
   ["Space", "Enter"],
   ["KeyX"],
-  ["KeyC"],
+  ...[..."CVBNZERYUIOFG"].map((letter) => [`Key${letter}`]),
 ];
 /** By knob: down, then up. */
 export const KNOB_KEYS = [
@@ -32,17 +32,42 @@ export function keyCap(code: string): HTMLElement {
   return cap;
 }
 
+/** The key that works a button, unless it has none or another button has taken it. */
+export function keyCapsOf(name: string, controls: Controls): HTMLElement[] {
+  const own = controls.ownKeys.get(name);
+  if (own) return [html("kbd", {}, own === " " ? "Space" : own.length === 1 ? own.toUpperCase() : own)];
+  const isFree = (code: string) => withOwnKey(code.replace("Key", "").replace("Space", " "), controls).length === 0;
+  return (INPUT_KEYS[controls.inputs.indexOf(name)] ?? []).filter(isFree).slice(0, 1).map(keyCap);
+}
+
+function withOwnKey(key: string, controls: Controls): string[] {
+  return [...controls.ownKeys].flatMap(([name, own]) => (own.toLowerCase() === key.toLowerCase() ? [name] : []));
+}
+
+/** The buttons that a key works: those that name it as their own, or else the one whose place it has. */
+function buttonsFor({ key, code }: KeyboardEvent, controls: Controls): string[] {
+  const [own, usual] = [withOwnKey(key, controls), controls.inputs[INPUT_KEYS.findIndex((keys) => keys.includes(SAME_KEYS[code] ?? code))]];
+  return own.length > 0 || usual === undefined || controls.ownKeys.has(usual) ? own : [usual];
+}
+
+/** Where a name or a digit is wanted, that comes before what else the key means. */
+function isTyped({ key, repeat }: KeyboardEvent, controls: Controls): boolean {
+  const character = key === "Backspace" || key === "Delete" ? "\b" : key;
+  return !repeat && /^[a-z\d\b]$/i.test(character) && controls.type(character);
+}
+
 export function listenToKeys(current: () => Controls | undefined): void {
   addEventListener("keydown", (event) => {
     const controls = current();
     // A Mac does not report the release of a key while Cmd is down.
     if (event.metaKey) controls?.letGo();
     if (!controls || isForBrowser(event)) return;
-    const key = SAME_KEYS[event.code] ?? event.code;
-    const name = controls.inputs[INPUT_KEYS.findIndex((keys) => keys.includes(key))];
-    if (name !== undefined) {
+    if (isTyped(event, controls)) return event.preventDefault();
+    const [key, names] = [SAME_KEYS[event.code] ?? event.code, buttonsFor(event, controls)];
+    if (names.length > 0) {
       event.preventDefault();
-      if (!event.repeat) controls.hold(event.code, name);
+      if (!event.repeat) controls.hold(event.code, ...names);
+      return;
     }
     KNOB_KEYS.forEach((keys, place) => {
       if (!keys.includes(key)) return;
@@ -56,7 +81,8 @@ export function listenToKeys(current: () => Controls | undefined): void {
 }
 
 function isForBrowser(event: KeyboardEvent): boolean {
-  if (event.defaultPrevented || event.ctrlKey || event.metaKey || event.altKey) return true;
+  // No diagram may take away the key that leads off the board.
+  if (event.key === "Tab" || event.defaultPrevented || event.ctrlKey || event.metaKey || event.altKey) return true;
   const owners = isActivation(event) ? "a, button, input, select, dialog" : "input, select, dialog";
   return event.target instanceof Element && event.target.closest(owners) !== null;
 }

@@ -4,6 +4,8 @@ import type { Controls } from "./controls";
 
 /** How far a finger travels before it is a swipe, in CSS pixels. */
 const SWIPE = 24;
+/** The same on a board that slides, where a tap would push some other way. A resting finger shakes less. */
+export const FLICK = 6;
 const LONG_PRESS_MS = 450;
 
 export interface Drag {
@@ -42,22 +44,26 @@ export function listenToDisplay(element: HTMLElement, controls: Controls, takesS
   };
   element.addEventListener("pointerdown", (event) => event.button === 2 && point(event, true));
   onDrag(element, (start) => {
-    let isDone = false;
-    const once = (act: () => void) => {
-      if (!isDone) act();
-      isDone = true;
+    let [hasSwiped, hasPressedLong] = [false, false];
+    const longPress = setTimeout(() => {
+      hasPressedLong = !controls.slides;
+      if (hasPressedLong) point(start, true);
+    }, LONG_PRESS_MS);
+    const swipe = (event: PointerEvent, least: number) => {
+      const [x, y] = [event.clientX - start.clientX, event.clientY - start.clientY];
+      if (hasSwiped || Math.hypot(x, y) < least) return;
+      hasSwiped = true;
+      clearTimeout(longPress);
+      if (takesSwipes) controls.swipe(Math.abs(x) > Math.abs(y) ? (x < 0 ? "left" : "right") : y < 0 ? "up" : "down");
     };
-    const longPress = setTimeout(() => once(() => point(start, true)), LONG_PRESS_MS);
     return {
-      move(event) {
-        const [x, y] = [event.clientX - start.clientX, event.clientY - start.clientY];
-        const way = Math.abs(x) > Math.abs(y) ? (x < 0 ? "left" : "right") : y < 0 ? "up" : "down";
-        if (Math.hypot(x, y) >= SWIPE) once(() => takesSwipes && controls.tap(way));
-      },
-      end({ type }) {
+      move: (event) => swipe(event, SWIPE),
+      end(event) {
         clearTimeout(longPress);
+        if (event.type !== "pointerup") return;
+        swipe(event, controls.slides ? FLICK : SWIPE);
         // Control and a click is a Mac's right click.
-        if (type === "pointerup") once(() => point(start, start.ctrlKey));
+        if (!hasSwiped && !hasPressedLong) point(start, start.ctrlKey);
       },
     };
   });

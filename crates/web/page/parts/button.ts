@@ -2,7 +2,7 @@
 
 import { div, html } from "../dom";
 import { DIRECTIONS, type Controls } from "../input/controls";
-import { INPUT_KEYS, isActivation, keyCap } from "../input/keyboard";
+import { isActivation, keyCapsOf } from "../input/keyboard";
 import { onDrag } from "../input/pointer";
 import type { Part } from "../protocol";
 
@@ -26,8 +26,8 @@ export function pressable(name: string, className: string, controls: Controls): 
 }
 
 /** A strip of tape with a few words and their keys. */
-export function label(name: string, keys: string[] = []): HTMLElement {
-  return html("span", { class: "label", "aria-hidden": "true" }, name, ...keys.map(keyCap));
+export function label(name: string, keyCaps: HTMLElement[] = []): HTMLElement {
+  return html("span", { class: "label", "aria-hidden": "true" }, name, ...keyCaps);
 }
 
 export function pushButton({ name, input, does }: Part & { kind: "button" }, controls: Controls): HTMLElement {
@@ -37,7 +37,7 @@ export function pushButton({ name, input, does }: Part & { kind: "button" }, con
   if (input < DIRECTIONS.length) return element;
   if (does) element.setAttribute("aria-label", `${name}: ${does}`);
   // The rules and the display call it by its name, so that stays in sight too.
-  const tape = label(name, INPUT_KEYS[input]?.slice(0, 1));
-  if (does) tape.append(html("b", {}, does));
+  const tape = label(name, keyCapsOf(name, controls));
+  if (does && does !== name) tape.append(html("b", {}, does));
   return div("labelled", element, tape);
 }

@@ -2,7 +2,7 @@
 
 import { div, html } from "../dom";
 import { colourName } from "../narrator";
-import type { Bench, Frame, Rgb } from "../protocol";
+import type { Frame, Part, Rgb } from "../protocol";
 import { label } from "./button";
 
 export interface Output {
@@ -23,21 +23,28 @@ function oledHeader(): HTMLElement {
   return div("header", pin("SDA", "terminal"), pin("SCL", "terminal"), pin("VCC", "supply"), pin("GND", "supply"));
 }
 
-export function display(kind: string, pins: number, bench: Bench): Output {
-  const canvas = html("canvas", { role: "img", "aria-label": "Display. Its text follows the board." });
-  const context = canvas.getContext("2d");
+/** The bare pixels of the display with this name. */
+export function glass(name: string): Output & { element: HTMLCanvasElement } {
+  const element = html("canvas", { role: "img", "aria-label": "Display. Its text follows the board." });
+  const context = element.getContext("2d");
   return {
-    element: div(`module pcb ${kind}`, kind === "oled" ? oledHeader() : header(pins), div("bezel", canvas)),
-    surface: canvas,
-    show({ picture }) {
-      if (!picture) return;
-      if (canvas.width !== picture[0]) [canvas.width, canvas.height] = picture;
-      context?.putImageData(bench.picture(picture), 0, 0);
+    element,
+    show({ images }) {
+      const image = images.get(name);
+      if (!image) return;
+      if (element.width !== image.width || element.height !== image.height) [element.width, element.height] = [image.width, image.height];
+      context?.putImageData(image, 0, 0);
     },
   };
 }
 
-function lamp(colourIn: (frame: Frame) => Rgb | undefined): Output {
+export function display({ name, panel, pins }: Part & { kind: "display" }): Output {
+  const { element, show } = glass(name);
+  const terminals = panel === "oled" ? oledHeader() : header(pins.length);
+  return { element: div(`module pcb ${panel}`, terminals, div("bezel", element)), surface: element, show };
+}
+
+export function lamp(colourIn: (frame: Frame) => Rgb | undefined): Output {
   const element = div("lamp");
   let shown = "";
   return {

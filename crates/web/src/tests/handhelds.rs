@@ -1,17 +1,17 @@
 //! Pointing on the handhelds, whose two displays differ only in where things are.
 
-use gridcade_circuit::{Area, Bench, Console, Options};
+use gridcade_circuit::{
+    Area, Bench, Console, InputQueue, Options,
+    player::{Player, Scene},
+};
+use gridcade_devices::controls::Input;
 use gridcade_runtime::usage::Click;
 
 use super::dials;
-use crate::{
-    player::Player,
-    pointing::point,
-    scene::{Scene, shape},
-};
 
 struct Handheld {
-    player: Player,
+    bench: Bench,
+    input: InputQueue,
     scene: Scene,
 }
 
@@ -21,16 +21,30 @@ impl Handheld {
     }
 
     fn new(console: Console) -> Self {
-        let mut player = Player::new(Bench::new(console, Options::default()));
-        player.wait(1000).unwrap();
-        let scene = player.look().unwrap();
-        Self { player, scene }
+        let bench = Bench::new(console, Options::default());
+        let (input, scene) = (InputQueue::new(&bench), Scene::default());
+        let mut handheld = Self {
+            bench,
+            input,
+            scene,
+        };
+        handheld.wait(1000);
+        handheld
+    }
+
+    fn player(&mut self) -> Player<'_> {
+        let Self { bench, input, .. } = self;
+        Player { bench, input }
+    }
+
+    fn wait(&mut self, ms: u64) {
+        self.player().wait(ms);
+        self.scene = self.player().look().unwrap();
     }
 
     /// Points at these shares of `area`.
     fn point(&mut self, area: Area, [right, down]: [f32; 2], click: Click) {
-        let bench = &self.player.bench;
-        let (photo, picture) = (bench.photo(), bench.screen().unwrap().picture);
+        let (photo, picture) = (self.bench.photo(), self.bench.screen().unwrap().picture);
         let scale = (photo.width / picture.width) as f32;
         let share = |at: f32, inner: usize, outer: usize| {
             0.5 + (at - inner as f32 / 2.0) * scale / outer as f32
@@ -45,9 +59,33 @@ impl Handheld {
             picture.height,
             photo.height,
         );
-        point(&mut self.player, [x, y], click).unwrap();
-        self.player.wait(1000).unwrap();
-        self.scene = self.player.look().unwrap();
+        let (scene, target) = self.player().aim([x, y]).unwrap();
+        self.player().click(&scene, &target, click);
+        self.wait(1000);
+    }
+
+    fn types(&mut self, characters: &str) {
+        assert!(
+            characters
+                .chars()
+                .all(|it| self.player().type_character(it))
+        );
+        self.wait(1000);
+    }
+
+    /// Deals a Sudoku of the first, second or third size.
+    fn deal_sudoku(&mut self, steps: usize) {
+        self.choose(&["SUDOKU"]);
+        self.choose(&["SIZE"].repeat(steps));
+        self.choose(&["NEW GAME"]);
+        self.wait(10_000);
+    }
+
+    fn cursor(&self) -> usize {
+        let grid = self.scene.grid.as_ref().unwrap();
+        grid.cursor
+            .map(|[row, column]| row * grid.shape().columns + column)
+            .unwrap()
     }
 
     fn choose(&mut self, texts: &[&str]) {
@@ -64,7 +102,7 @@ impl Handheld {
 
     fn point_at(&mut self, grid: Option<gridcade_circuit::Grid>, place: usize, click: Click) {
         let grid = grid.unwrap_or_else(|| panic!("no grid beside {:?}", self.scene.text));
-        let size = shape(&grid);
+        let size = grid.shape();
         let middle = |index: usize, count: usize| (index as f32 + 0.5) / count as f32;
         let shares = [
             middle(place % size.columns, size.columns),
@@ -127,11 +165,7 @@ fn mines_are_opened_and_flagged_and_the_pause_menu_is_reached() {
 fn each_sudoku_takes_every_digit_from_its_pad() {
     for (steps, digits) in [4, 6, 9].into_iter().enumerate() {
         for mut handheld in Handheld::both() {
-            handheld.choose(&["SUDOKU"]);
-            handheld.choose(&["SIZE"].repeat(steps));
-            handheld.choose(&["NEW GAME"]);
-            handheld.player.wait(10_000).unwrap();
-            handheld.scene = handheld.player.look().unwrap();
+            handheld.deal_sudoku(steps);
             let blank = handheld.first(".");
             for digit in 1..=digits {
                 handheld.cell(blank, Click::First);
@@ -142,7 +176,7 @@ fn each_sudoku_takes_every_digit_from_its_pad() {
             let other = handheld.first(".");
             handheld.cell(other, Click::Second);
             handheld.digit(2);
-            assert!(handheld.scene.keypad.is_some() && handheld.cells()[other] == ".");
+            assert!(handheld.scene.open_keypad().is_some() && handheld.cells()[other] == ".");
             handheld.cell(blank, Click::First);
             handheld.digit(digits);
             assert_eq!(handheld.cells()[blank], ".", "its own digit erases it");
@@ -169,14 +203,17 @@ fn tiles_slide_towards_a_click() {
 }
 
 #[test]
-fn tic_tac_toe_is_won_and_a_click_closes_the_result() {
+fn tic_tac_toe_is_won_and_only_its_legend_closes_the_result() {
     for mut handheld in Handheld::both() {
         handheld.choose(&["TIC-TAC-TOE", "NEW GAME"]);
         for place in [8, 0, 7, 1, 6] {
             handheld.cell(place, Click::First);
         }
         assert_eq!(handheld.cells().concat(), "OO....XXX");
-        handheld.cell(4, Click::First);
+        handheld.cell(6, Click::First);
+        handheld.cell(4, Click::Second);
+        assert_eq!(handheld.cells().concat(), "OO....XXX");
+        handheld.choose(&["BLUE:OK"]);
         assert_eq!(handheld.selected(), "NEW GAME");
     }
 }
@@ -184,7 +221,7 @@ fn tic_tac_toe_is_won_and_a_click_closes_the_result() {
 #[test]
 fn a_click_wakes_a_dark_display_and_does_nothing_else() {
     let [_, mut pocket] = Handheld::both();
-    pocket.player.wait(130_000).unwrap();
+    pocket.wait(130_000);
     pocket.point(Area::new(0, 0, 128, 64), [0.5; 2], Click::First);
     assert_eq!(pocket.selected(), "MINES");
 }
@@ -207,5 +244,99 @@ fn an_authors_puzzle_is_pointed_at_like_ours() {
         assert_eq!(handheld.cells(), expected);
         handheld.choose(&["STICK:MENU", "UNDO"]);
         assert_eq!(handheld.cells()[9], dials::NAMES[1]);
+    }
+}
+
+#[test]
+fn a_mine_can_still_be_undone_after_more_clicks_on_the_field() {
+    for mut handheld in Handheld::both() {
+        handheld.choose(&["MINES", "NEW GAME"]);
+        while !handheld.cells().contains(&"X") {
+            handheld.cell(handheld.first("#"), Click::First);
+        }
+        let mine = handheld.first("X");
+        for (place, click) in [
+            (mine, Click::First),
+            (127, Click::First),
+            (mine, Click::Second),
+        ] {
+            handheld.cell(place, click);
+        }
+        handheld.choose(&["STICK:UNDO", "UNDO"]);
+        assert_eq!(handheld.cells()[mine], "#");
+    }
+}
+
+#[test]
+fn every_edge_of_a_cell_is_that_cell() {
+    for mut handheld in Handheld::both() {
+        handheld.deal_sudoku(2);
+        let [columns, rows] = handheld.scene.grid.clone().unwrap().spans;
+        for (place, (across, down)) in columns.into_iter().zip(rows).enumerate() {
+            let height = down
+                .end
+                .min(handheld.bench.screen().unwrap().picture.height)
+                - down.start;
+            for corner in [0.08, 0.92] {
+                let area = Area::new(across.start, down.start, across.len(), height);
+                handheld.point(area, [corner; 2], Click::Second);
+                assert_eq!(handheld.cursor(), 10 * place);
+            }
+        }
+    }
+}
+
+#[test]
+fn clicks_and_swipes_go_where_they_should_however_the_stick_is_set() {
+    for switches in 1..8 {
+        let [_, mut handheld] = Handheld::both();
+        handheld.choose(&["SETTINGS"]);
+        for (bit, name) in ["SWAP X Y", "INVERT X", "INVERT Y"].into_iter().enumerate() {
+            handheld.choose(&[name].repeat(switches >> bit & 1));
+        }
+        handheld.choose(&["RED:BACK", "TIC-TAC-TOE", "NEW GAME"]);
+        handheld.cell(5, Click::First);
+        assert_eq!(handheld.cells().concat(), ".....X...");
+        for (way, place) in [(Input::UP, 2), (Input::LEFT, 1)] {
+            handheld.player().swipe(way);
+            handheld.wait(100);
+            assert_eq!(handheld.cursor(), place);
+        }
+    }
+}
+
+#[test]
+fn what_a_hint_says_can_be_done_by_a_right_click() {
+    for mut handheld in Handheld::both() {
+        handheld.choose(&["MINES", "NEW GAME"]);
+        handheld.cell(72, Click::First);
+        handheld.choose(&["STICK:MENU", "HINT"]);
+        while !handheld.bench.shows("BLUE:FLAG") {
+            handheld.choose(&["BLUE:OPEN", "STICK:MENU", "HINT"]);
+        }
+        let mine = handheld.cursor();
+        handheld.cell(mine, Click::Second);
+        assert_eq!(handheld.cells()[mine], "F");
+    }
+}
+
+#[test]
+fn a_digit_is_written_from_the_closed_pad_or_the_keyboard_whether_or_not_a_hint_shows() {
+    for mut handheld in Handheld::both() {
+        handheld.deal_sudoku(2);
+        // The hint's own digit cannot be both.
+        for (digit, is_typed) in [(4, false), (5, false), (4, true), (5, true)] {
+            handheld.choose(&["STICK:MENU", "HINT"]);
+            let blank = handheld.cursor();
+            match is_typed {
+                true => handheld.types(&digit.to_string()),
+                false => handheld.digit(digit),
+            }
+            assert_eq!(handheld.cells()[blank], digit.to_string());
+            handheld.types("99");
+            assert_eq!(handheld.cells()[blank], "9", "typed again, it stays");
+            handheld.types("\u{8}0");
+            assert_eq!(handheld.cells()[blank], ".");
+        }
     }
 }

@@ -5,7 +5,9 @@ mod dials;
 mod files;
 mod handhelds;
 mod pointing;
+mod projects;
 mod recordings;
+mod typing;
 
 use serde_json::{Value, json};
 
@@ -33,6 +35,27 @@ impl Page {
         for next in moves {
             self.ask(json!({"move": next}));
         }
+    }
+
+    /// Gives whether it was of any use.
+    fn gesture(&mut self, gesture: Value) -> bool {
+        self.ask(json!({"gesture": gesture})) == true
+    }
+
+    /// Taps each control in turn, and gives the last words that were read.
+    fn press(&mut self, names: &str) -> Value {
+        let words = names.split_whitespace().map(|name| {
+            self.tap(name);
+            self.watch("words")
+        });
+        words
+            .filter(|words| !words.is_null())
+            .last()
+            .unwrap_or_default()
+    }
+
+    fn script(&mut self) -> String {
+        self.ask(json!("script")).as_str().unwrap().into()
     }
 
     fn tap(&mut self, name: &str) {
@@ -71,7 +94,7 @@ fn keys_that_overlap_each_push_the_stick() {
 #[test]
 fn two_flicks_of_the_stick_between_two_frames_are_two_pushes() {
     let mut page = Page::open("mines");
-    page.moves([600, 1023, 512, 700, 1023, 512].map(|x| json!({"lean": [x, 512]})));
+    page.moves([600, 1023, 512, 700, 1023, 512].map(|x| json!({"lean": ["", [x, 512]]})));
     assert_eq!(page.watch("words")["cursor"], json!([0, 2]));
 }
 
@@ -79,7 +102,7 @@ fn two_flicks_of_the_stick_between_two_frames_are_two_pushes() {
 fn a_button_held_through_a_power_cycle_is_no_press_in_the_running_game() {
     let mut page = Page::open("mines");
     page.watch("words");
-    page.moves([json!({"powerCycle": "red"})]);
+    page.gesture(json!({"powerCycle": "red"}));
     assert!(
         page.watch("words")["text"]
             .to_string()
@@ -93,11 +116,12 @@ fn a_button_held_through_a_power_cycle_is_no_press_in_the_running_game() {
 #[test]
 fn a_still_display_is_sent_again_only_when_its_backlight_changes() {
     let mut page = Page::open("2048");
-    assert!(page.watch("picture").is_array());
+    page.watch("words");
+    assert!(!page.0.pixels().is_empty());
     let lit = page.0.pixels().to_vec();
-    assert!(page.ask(json!({"advance": 16}))["picture"].is_null());
+    assert_eq!(page.ask(json!({"advance": 16}))["pictures"], json!([]));
     page.moves([json!({"turn": ["brightness", 0]})]);
-    assert!(page.ask(json!({"advance": 16}))["picture"].is_array());
+    assert!(page.ask(json!({"advance": 16}))["pictures"][0].is_array());
     assert!(page.0.pixels()[1] < lit[1]);
 }
 
@@ -107,5 +131,20 @@ fn a_bad_request_is_answered_with_its_reason() {
     let mut refusal = |request| page.try_ask(request).unwrap_err();
     assert!(refusal(json!({"advance": 1})).contains("no console"));
     assert!(refusal(json!({"start": {"console": "pong", "seed": "1"}})).contains("\"pong\""));
+    assert!(refusal(json!({"emulator": "script"})).contains("no project"));
     assert!(refusal(json!("dance")).contains("dance"));
+}
+
+#[test]
+fn a_setting_that_spoils_the_picture_is_named_and_can_be_taken_away() {
+    let mut page = Page::open("sudoku-lcd");
+    page.gesture(json!({"powerCycle": "check"}));
+    assert!(page.watch("oddSetting").is_null());
+    while !page.press("check")["text"].to_string().contains("MJKDZ") {}
+    page.press("toggle");
+    assert_eq!(page.watch("oddSetting"), "MJKDZ");
+    let eeprom = page.ask(json!("withoutSettings"));
+    page.ask(json!({"start": {"console": "sudoku-lcd", "seed": "1", "eeprom": eeprom}}));
+    assert!(page.watch("words")["text"].to_string().contains("SUDOKU"));
+    assert!(page.watch("oddSetting").is_null());
 }

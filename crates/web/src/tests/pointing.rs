@@ -25,7 +25,7 @@ impl Pointer {
 
     fn point(&mut self, [x, y]: [f32; 2], is_second: bool) -> &Value {
         self.page
-            .moves([json!({"point": [[x / self.size[0], y / self.size[1]], is_second]})]);
+            .gesture(json!({"point": [[x / self.size[0], y / self.size[1]], is_second]}));
         let words = self.page.watch("words");
         if !words.is_null() {
             self.words = words;
@@ -176,7 +176,10 @@ fn tic_tac_toe_is_played_by_pointing_and_said_in_words() {
             assert_eq!(game.click(at), &before, "a taken cell is left alone");
         }
         endings.insert(game.words["text"][1].to_string());
-        game.click([0.5; 2]);
+        let result = game.words.clone();
+        assert!(!game.page.gesture(json!({"point": [[0.5, 0.5], false]})));
+        assert_eq!(game.click([0.5; 2]), &result, "a result is not wiped");
+        game.words = game.page.press("centre");
     }
     assert_eq!(
         Vec::from_iter(endings),
@@ -196,10 +199,123 @@ fn each_bot_is_named_and_no_blink_or_held_arrow_changes_the_words() {
             frames.filter(|text| !text.is_null()).collect()
         };
         assert_eq!(
-            said(&mut page),
-            [json!([format!("Against the {bot} bot"), "Red to move"])]
+            said(&mut page).pop(),
+            Some(json!([format!("Against the {bot} bot"), "Red to move"]))
         );
         page.moves([json!({"hold": "right"})]);
         assert_eq!(said(&mut page), [Value::Null; 0]);
     }
+}
+
+/// Every caption in `ms`, with a tap of `name` every 200 ms.
+fn captions(page: &mut Page, name: Option<&str>, ms: u64) -> Vec<String> {
+    let mut captions = Vec::new();
+    for frame in 0..ms / 20 {
+        name.filter(|_| frame % 10 == 0)
+            .inspect(|name| page.tap(name));
+        let words = page.ask(json!({"advance": 20}))["words"].take();
+        captions.extend(words.get("text").map(Value::to_string));
+    }
+    captions
+}
+
+#[test]
+fn tic_tac_toe_names_the_next_player_while_that_one_moves() {
+    let mut page = Page::open("tictactoe");
+    page.press("centre");
+    for (last, next) in [("Red", "Green"), ("Green", "Red"), ("Red", "Green")] {
+        page.tap("centre");
+        let said = captions(&mut page, Some("right"), 2000);
+        assert!(
+            said.iter()
+                .all(|it| !it.contains(last) && !it.contains("wins")),
+            "{said:?}"
+        );
+        assert!(said.last().unwrap().contains(&format!("{next} to move")));
+    }
+}
+
+#[test]
+fn tic_tac_toe_claims_no_game_during_its_self_test() {
+    for pressed in [None, Some("up"), Some("centre")] {
+        let mut page = Page::open("tictactoe");
+        page.gesture(json!({"powerCycle": "centre"}));
+        let said = captions(&mut page, pressed, 8500);
+        let is_claim = |it: &String| {
+            ["move", "wins", "draw", "bot"]
+                .iter()
+                .any(|word| it.contains(word))
+        };
+        assert!(!said.iter().any(is_claim), "{said:?}");
+        assert!(pressed == Some("centre") || said.iter().any(|it| it.contains("Self-test")));
+    }
+}
+
+#[test]
+fn no_click_on_a_board_wipes_its_result() {
+    let tile = |place: usize| [(place % 16 * 20 + 10) as f32, (place / 16 * 20 + 90) as f32];
+    let mut mines = Pointer::open("mines", TFT);
+    let lost = (0..128).find(|&place| {
+        mines.click(tile(place));
+        mines.says("NEW GAME")
+    });
+    let mut sudoku = Pointer::open("sudoku-lcd", LCD);
+    sudoku.words = sudoku.page.press("check check");
+    while !sudoku.says("LIVES 2") {
+        sudoku.words = sudoku.page.press("toggle right check");
+    }
+    sudoku.words = sudoku.page.press("check check");
+    for (mut game, at) in [(mines, tile(lost.unwrap())), (sudoku, [57.0, 35.0])] {
+        let result = game.words.clone();
+        for is_second in [false, true] {
+            game.point(at, is_second);
+            game.point([at[0] + 60.0, at[1]], is_second);
+            assert_eq!(game.words, result);
+        }
+    }
+}
+
+#[test]
+fn a_double_click_steps_a_digit_twice_but_never_lands_on_a_new_screen() {
+    let double_click = |game: &mut Pointer, [x, y]: [f32; 2]| {
+        game.page
+            .gesture(json!({"point": [[x / game.size[0], y / game.size[1]], false]}));
+        game.page.ask(json!({"advance": 150}));
+        game.click([x, y]);
+    };
+    let mut sudoku = Pointer::open("sudoku-lcd", LCD);
+    sudoku.page.press("check");
+    double_click(&mut sudoku, [117.0, 80.0]);
+    let cells = sudoku.cells();
+    assert!(
+        cells
+            .iter()
+            .all(|cell| cell == "empty" || cell.ends_with("given"))
+    );
+    assert_eq!(sudoku.words["cursor"], json!([0, 0]));
+    let blank = cells.iter().position(|cell| cell == "empty").unwrap();
+    let at = [
+        (27 + [1, 3, 7, 9][blank % 4] * 30) as f32,
+        (35 + blank / 4 * 45) as f32,
+    ];
+    double_click(&mut sudoku, at);
+    assert_eq!(sudoku.cells()[blank], "2");
+}
+
+#[test]
+fn a_double_click_on_the_pad_writes_its_digit_once() {
+    let mut sudoku = Pointer::open("arcade", TFT);
+    sudoku.words = sudoku.page.press("down down blue down left up blue");
+    let blank = sudoku
+        .cells()
+        .iter()
+        .position(|cell| cell == "empty")
+        .unwrap();
+    sudoku.page.press(&"right ".repeat(blank));
+    sudoku
+        .page
+        .gesture(json!({"point": [[228.0 / TFT[0], 65.0 / TFT[1]], false]}));
+    sudoku.page.ask(json!({"advance": 150}));
+    sudoku.click([228.0, 65.0]);
+    assert_eq!(sudoku.cells()[blank], "1");
 }

@@ -16,23 +16,23 @@ impl Page {
 }
 
 #[test]
-fn any_play_on_any_console_comes_back_to_the_pixel_and_the_byte() {
+fn any_play_on_any_console_comes_back_to_the_pixel_and_the_byte_on_either_engine() {
     let mut rng = Rng::NEW;
     for console in Console::all() {
         let mut page = Page::open(console.name);
         for step in 0..60 {
             let at = [rng.below(100), rng.below(100)].map(|share| f32::from(share) / 100.0);
             match step {
-                10 => page.moves([json!({"powerCycle": null})]),
+                10 => _ = page.gesture(json!({"powerCycle": null})),
                 _ if step % 3 == 0 => {
                     page.tap(["left", "right", "up", "down"][usize::from(rng.below(4))])
                 }
-                _ => page.moves([json!({"point": [at, rng.below(4) == 0]})]),
+                _ => _ = page.gesture(json!({"point": [at, rng.below(4) == 0]})),
             }
             page.ask(json!({"advance": rng.below(200)}));
         }
         let end = page.ask(json!("finish"));
-        assert_eq!(end["faults"], json!([]));
+        assert_eq!(end["objections"], json!([]));
         let mut again = Page::replay(console.name, page.ask(json!("script")).as_str().unwrap());
         let replayed = again.ask(json!("finish"));
         // LEDs have to be watched for a while before they can be read.
@@ -43,6 +43,22 @@ fn any_play_on_any_console_comes_back_to_the_pixel_and_the_byte() {
         }
         assert!(again.0.pixels() == page.0.pixels(), "{console:?}");
         assert_eq!(again.ask(json!("eeprom")), page.ask(json!("eeprom")));
+
+        let firmware = format!(
+            "{}/../cli/firmware/{}.hex",
+            env!("CARGO_MANIFEST_DIR"),
+            console.name
+        );
+        again.0.attachment = std::fs::read(firmware).unwrap();
+        again.ask(json!({"emulator": {"fit": console.name}}));
+        again.ask(json!({"replay": [console.name, page.script()]}));
+        while !again.ask(json!("catchUp")).is_null() {}
+        let [native, emulated] = [page, again].map(|mut page| {
+            page.ask(json!({"advance": 500}));
+            let matrix = page.ask(json!("finish"))["matrix"].take();
+            (page.0.pixels().to_vec(), matrix, page.ask(json!("eeprom")))
+        });
+        assert!(native == emulated, "{console:?} on its firmware");
     }
 }
 
@@ -101,7 +117,7 @@ fn a_power_cycle_starts_a_new_recording_with_the_saves_and_the_knobs() {
     page.moves([json!({"turn": ["volume", 5]})]);
     page.tap("continue");
     page.tap("pause");
-    page.moves([json!({"powerCycle": null})]);
+    page.gesture(json!({"powerCycle": null}));
     let frame = page.ask(json!("finish"));
     assert!(frame["eeprom"].is_array());
     assert!(frame["knobs"].to_string().contains(r#"["volume",5]"#));
@@ -113,29 +129,106 @@ fn a_power_cycle_starts_a_new_recording_with_the_saves_and_the_knobs() {
 }
 
 #[test]
-fn a_long_recording_begins_again_unseen_at_the_launcher_and_nowhere_else() {
-    for console in ["arcade", "pocket"] {
+fn a_recording_holds_only_the_latest_game() {
+    let moves = "left down right up down right";
+    for (console, start, game, next) in [
+        (
+            "arcade",
+            "down blue blue",
+            moves,
+            "stick up blue down blue up blue",
+        ),
+        (
+            "pocket",
+            "down blue blue",
+            moves,
+            "stick up blue down blue up blue",
+        ),
+        (
+            "pocket",
+            "down blue blue",
+            moves,
+            "stick up blue red blue down blue up blue",
+        ),
+        (
+            "pocket",
+            "up up blue blue",
+            "blue down blue up right blue down blue up right blue",
+            "blue blue",
+        ),
+        ("mines", "", "down right blue left red", "stick"),
+        ("2048", "continue", moves, "quit continue"),
+        (
+            "sudoku-nokia",
+            "",
+            "right select select down right select select",
+            "reset",
+        ),
+        (
+            "sudoku-lcd",
+            "check down down check",
+            &"toggle right ".repeat(8),
+            "check check check check down down check",
+        ),
+        ("tictactoe", "", &"centre ".repeat(8), "centre down left"),
+    ] {
         let mut page = Page::open(console);
-        let press = |page: &mut Page, names: &str| {
-            let words = names.split(' ').map(|name| {
-                page.tap(name);
-                page.watch("words")
-            });
-            words.last().unwrap()
-        };
-        let script = |page: &mut Page| page.ask(json!("script")).as_str().unwrap().to_owned();
-        let board = press(&mut page, "down blue blue left up")["rows"].take();
-        for _ in 0..6 {
-            page.ask(json!({"advance": 60_000}));
-            press(&mut page, "stick red");
+        page.press(start);
+        let mut lengths = Vec::new();
+        for _ in 0..4 {
+            page.press(game);
+            lengths.push(page.script().matches("hold").count());
+            page.press(next);
         }
-        let launcher = press(&mut page, "stick up blue red");
-        assert_eq!(launcher["selected"], "2048");
-        assert!(script(&mut page).contains("hold left"), "{console}");
-
-        assert_eq!(press(&mut page, "blue blue")["rows"], board, "{console}");
-        let short = script(&mut page);
-        assert!(!short.contains("hold left"), "{short}");
-        assert_eq!(Page::replay(console, &short).watch("words")["rows"], board);
+        let presses = [game, next].map(|it| it.split_whitespace().count());
+        assert!(
+            lengths[3] <= lengths[1] + 2 && lengths[3] < 2 * presses[0] + presses[1],
+            "{console}: {lengths:?}"
+        );
+        page.press(game);
+        let mut again = Page::replay(console, &page.script());
+        let [here, there] = [&mut page, &mut again].map(|page| {
+            page.ask(json!("finish"));
+            (page.0.pixels().to_vec(), page.ask(json!("eeprom")))
+        });
+        assert!(here == there, "{console}");
     }
+}
+
+#[test]
+fn a_game_that_may_be_resumed_keeps_its_undo() {
+    let mut page = Page::open("pocket");
+    let before = page.press("down blue blue left down right")["rows"].take();
+    assert_ne!(page.press("up")["rows"], before);
+    page.press("stick up blue down blue blue blue");
+    assert_eq!(page.press("stick down blue")["rows"], before);
+}
+
+#[test]
+fn the_first_game_of_a_seed_is_the_same_whatever_comes_before_it() {
+    let field = |before: &str| Page::open("mines").press(&format!("{before} blue"))["rows"].take();
+    assert_eq!(field(&"red red red right left ".repeat(10)), field(""));
+}
+
+#[test]
+fn a_game_comes_back_on_its_firmware_and_is_pointed_at_there() {
+    let mut page = Page::open("mines");
+    let field = page.press("red down blue")["rows"].take();
+    let script = page.script();
+    page.0.attachment = include_bytes!("../../../cli/firmware/mines.hex").into();
+    page.ask(json!({"emulator": {"fit": "mines"}}));
+    page.ask(json!({"replay": ["mines", script]}));
+    while !page.ask(json!("catchUp")).is_null() {}
+    assert_eq!(page.watch("words")["rows"], field);
+    page.gesture(json!({"point": [[0.97, 0.96], true]}));
+    assert_eq!(page.watch("words")["cursor"], json!([7, 15]));
+
+    page.0.attachment = include_bytes!("../../../cli/firmware/2048.hex").into();
+    page.ask(json!({"emulator": {"fit": "mines"}}));
+    page.ask(json!({"start": {"console": "mines", "seed": "7"}}));
+    assert_ne!(
+        page.ask(json!({"advance": 100}))["objections"],
+        json!([]),
+        "it is the file that runs"
+    );
 }

@@ -1,5 +1,6 @@
 //! `cargo xtask web`: the static site, its tests and its benchmark.
 
+mod projects;
 mod server;
 
 use std::{
@@ -10,7 +11,7 @@ use std::{
 
 use anyhow::{Context, Result};
 use gridcade_circuit::Console;
-use gridcade_toolchain::node;
+use gridcade_toolchain::{node, site};
 
 use crate::{
     firmware, packs,
@@ -19,7 +20,6 @@ use crate::{
 };
 use server::Server;
 
-const TARGET: &str = "wasm32-unknown-unknown";
 /// A browser keeps saves by port, so it is the same every time.
 const DEFAULT_PORT: u16 = 8328;
 
@@ -29,7 +29,7 @@ pub struct Options {
     /// Only write it to target/web
     #[arg(long, group = "job")]
     build: bool,
-    /// Measure its frame rate in Chromium
+    /// Measure its frame rate and its emulator in Chromium
     #[arg(long, group = "job")]
     bench: bool,
     /// The port to serve it on
@@ -43,6 +43,7 @@ pub fn run(options: &Options) -> Result<()> {
     if options.build {
         println!("The site is in {}", site().display());
     } else if options.bench {
+        projects::write_for_benchmark(&site().join("projects"))?;
         drive_browser(&mut node::script("bench")?)?;
     } else {
         let server = Server::start(site(), options.port).context("choose a port with --port")?;
@@ -55,6 +56,7 @@ pub fn run(options: &Options) -> Result<()> {
 /// Builds the site and plays it in Chromium and Firefox. The tests run the programs in `target/debug` too.
 pub fn test() -> Result<()> {
     build()?;
+    projects::write_for_tests(&site().join("projects"))?;
     drive_browser(&mut node::script("test")?)
 }
 
@@ -66,13 +68,12 @@ pub fn site() -> PathBuf {
 /// Builds the firmware and the site.
 pub fn build() -> Result<()> {
     firmware::build(&Console::all())?;
-    let (module, site) = (build_module()?, site());
+    let site = site();
     if site.exists() {
         fs::remove_dir_all(&site).with_context(|| format!("cannot clear {}", site.display()))?;
     }
-    let mut bundle = node::script("bundle")?;
-    shell::run(bundle.args(["--".into(), format!("--outdir={}", site.display())]))?;
-    copy(&module, &site.join("gridcade.wasm"))?;
+    site::write_page(&site)?;
+    site::write_consoles(&site)?;
     for console in Console::all() {
         let name = format!("firmware/{}.hex", console.name);
         copy(&firmware::file(console, "hex"), &site.join(name))?;
@@ -82,20 +83,6 @@ pub fn build() -> Result<()> {
         shell::write(&site.join(name), contents)?;
     }
     Ok(())
-}
-
-/// The firmware needs the standard library's sources anyway, so no rustup target is asked for.
-fn build_module() -> Result<PathBuf> {
-    // Not `target` itself, where the `web` profile's build scripts would land in the site.
-    let folder = shell::root().join("target/wasm");
-    let mut cargo = setup::cargo_with_std_sources()?;
-    cargo.args(["build", "--package=gridcade-web", "--profile=web"]);
-    cargo.args(["-Zbuild-std=std,panic_abort", "--target", TARGET]);
-    cargo.arg("-Zbuild-std-features=optimize_for_size");
-    // A page has nowhere to print a panic's message, so those are left out.
-    cargo.env("RUSTFLAGS", "-Zunstable-options -Cpanic=immediate-abort");
-    shell::run(cargo.arg("--target-dir").arg(&folder))?;
-    Ok(folder.join(TARGET).join("web/gridcade_web.wasm"))
 }
 
 fn copy(from: &Path, to: &Path) -> Result<()> {

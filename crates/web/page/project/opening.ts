@@ -1,0 +1,56 @@
+// Opens a project: the module finds its way among the files, and the page reads them and asks the player.
+
+import { button } from "../dom";
+import { emulatorCode } from "../emulator";
+import { offer, withdraw } from "../notice";
+import type { Description, Progress } from "../types";
+import { Remote } from "./remote";
+import type { Source } from "./sources";
+
+export interface Opened {
+  remote: Remote;
+  title: string;
+  description: Description;
+}
+
+/** Throws what is wrong with it. Gives nothing if it is called off, by the player or `until`. */
+export async function open(source: Source, until: AbortSignal): Promise<Opened | undefined> {
+  let [remote, description]: [Remote?, Description?] = [];
+  const calledOff = new Promise<undefined>((resolve) => {
+    until.addEventListener("abort", () => resolve(undefined));
+    offer("question", `Opening ${source.title.slice(0, 80)}…`, button("Cancel", () => resolve(undefined)));
+  });
+  try {
+    const code = await Promise.race([calledOff, emulatorCode()]);
+    if (code && !until.aborted) description = await Promise.race([calledOff, find((remote = new Remote(code)), source)]);
+  } finally {
+    if (!description) remote?.stop();
+    withdraw("question");
+  }
+  return remote && description && { remote, title: source.title, description };
+}
+
+async function find(remote: Remote, source: Source): Promise<Description | undefined> {
+  await remote.ask({ open: source.paths });
+  for (const answers: string[] = []; ; ) {
+    const progress: Progress = await remote.ask({ find: answers });
+    if ("found" in progress) return progress.found;
+    if ("refused" in progress) throw new Error(progress.refused);
+    if ("needs" in progress) {
+      const [path, most] = progress.needs;
+      const file = await source.read(path, most);
+      await remote.ask({ give: { path, isMissing: !file } }, file);
+    } else {
+      const answer = await ask(...progress.asks);
+      if (answer === undefined) return undefined;
+      answers.push(answer);
+    }
+  }
+}
+
+export function ask(question: string, choices: string[]): Promise<string | undefined> {
+  return new Promise((resolve) => {
+    const buttons = [...choices, undefined].map((choice) => button(choice ?? "Cancel", () => resolve(choice)));
+    offer("question", question, ...buttons);
+  });
+}

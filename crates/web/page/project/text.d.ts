@@ -1,0 +1,6 @@
+// The build script puts these in as text.
+
+declare module "*?text" {
+  const text: string;
+  export default text;
+}

@@ -1,0 +1,180 @@
+//! Somebody's own firmware and circuit, being played.
+
+use gridcade_circuit::{Bench, ControlKind, InputQueue, Options, player::Player};
+use gridcade_formats::{limits::LINE_BYTES, script::Step};
+use serde::Serialize;
+
+use super::finding::{Found, name_of};
+use crate::{
+    catalogue::{Look, WiredPart},
+    frame::{Frame, Words},
+    watcher::Watcher,
+};
+
+/// A sketch may draw without a pause.
+const READ_EVERY_MS: u64 = 1000;
+
+/// All that the page needs to draw a project, to flash it and to pass it on.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
+pub(crate) struct Description {
+    /// The text of its board file.
+    diagram: String,
+    /// The name of its firmware's file.
+    firmware: String,
+    /// That as Intel HEX, with none of an ELF file's names and paths.
+    hex: String,
+    chip: &'static str,
+    eeprom_bytes: usize,
+    /// Whatever can be worked or seen, each with the id of its part.
+    parts: Vec<(&'static str, WiredPart)>,
+}
+
+impl Found {
+    pub(super) fn describe(&self) -> Description {
+        let bench = Bench::with_firmware(self.board.clone(), Options::default(), &self.firmware);
+        let controls = Vec::from_iter(bench.controls().iter().zip(self.board.parts_of_controls()));
+        let look = |&(control, id): &(&gridcade_circuit::Control, &'static str)| {
+            let name = control.name;
+            let look = match control.kind {
+                ControlKind::Button(input) => Look::Button {
+                    name,
+                    input: input.index(),
+                    does: None,
+                },
+                ControlKind::Knob(_) => Look::Knob {
+                    name,
+                    is_switch: bench.is_switch(name),
+                },
+                ControlKind::Axis(0) => {
+                    let mut own = controls.iter().filter(|(_, part)| *part == id);
+                    let button = own.find(|(it, _)| matches!(it.kind, ControlKind::Button(_)));
+                    Look::Joystick {
+                        name: name.strip_suffix('x')?,
+                        button: button.map(|(it, _)| it.name),
+                    }
+                }
+                _ => return None,
+            };
+            Some((id, look))
+        };
+        let displays = bench
+            .displays()
+            .into_iter()
+            .map(|(id, panel)| (id, Look::display(id, panel)));
+        let leds = bench
+            .leds()
+            .into_iter()
+            .map(|(name, _)| (name, Look::Led { name }));
+        let others = [
+            (!bench.matrix().is_empty(), Look::Matrix),
+            (bench.has_buzzer(), Look::Buzzer),
+        ];
+        let others = others
+            .into_iter()
+            .filter_map(|(is_there, look)| is_there.then_some(("", look)));
+        let looks = controls
+            .iter()
+            .filter_map(look)
+            .chain(displays)
+            .chain(leds)
+            .chain(others);
+        Description {
+            diagram: self.diagram.clone(),
+            firmware: name_of(&self.firmware_path).into(),
+            hex: self.firmware.to_hex(),
+            chip: self.board.chip().name,
+            eeprom_bytes: bench.eeprom().len(),
+            parts: looks
+                .map(|(id, look)| {
+                    (
+                        id,
+                        WiredPart {
+                            look,
+                            pins: Vec::new(),
+                        },
+                    )
+                })
+                .collect(),
+        }
+    }
+}
+
+pub(crate) struct Project {
+    bench: Bench,
+    input: InputQueue,
+    pub watcher: Watcher,
+    script: String,
+}
+
+impl Project {
+    pub(super) fn new(
+        found: &Found,
+        seed: u64,
+        eeprom: Option<Vec<u8>>,
+        knobs: &[(String, u16)],
+    ) -> Result<Self, Box<dyn std::error::Error>> {
+        let size = found.board.chip().eeprom.bytes;
+        let image = eeprom
+            .map(|bytes| gridcade_formats::eeprom::decode(&bytes, size))
+            .transpose()?;
+        let options = Options {
+            seed,
+            eeprom: image.map(|image| image.bytes),
+            ..Options::default()
+        };
+        let mut bench = Bench::with_firmware(found.board.clone(), options, &found.firmware);
+        bench.start_recording();
+        for (name, value) in knobs {
+            bench.set(name, *value)?;
+        }
+        Ok(Self {
+            input: InputQueue::new(&bench),
+            watcher: Watcher::new(&bench),
+            script: String::new(),
+            bench,
+        })
+    }
+
+    pub(super) fn player(&mut self) -> Player<'_> {
+        Player {
+            bench: &mut self.bench,
+            input: &mut self.input,
+        }
+    }
+
+    /// Only what a recording can say again is sent.
+    pub(super) fn send(&mut self, line: &str) -> Result<(), Box<dyn std::error::Error>> {
+        let line = format!("{line}\n");
+        (Step::send_line(line.as_bytes()).filter(|it| it.len() <= LINE_BYTES))
+            .ok_or("it is not one line of plain text")?;
+        Ok(self.bench.send(line.as_bytes())?)
+    }
+
+    /// A sketch need never rest, so its pictures and its EEPROM are passed on as they are.
+    pub(super) fn advance(&mut self, ms: u64) -> Frame {
+        self.player().wait(ms);
+        let Self { bench, watcher, .. } = self;
+        let mut frame = watcher.frame(bench);
+        frame.eeprom = watcher.take_save(bench);
+        let stale = watcher.stale(bench);
+        if !stale.is_empty() {
+            let photo = |id| Some((id, bench.photo_of(Some(id)).ok()?));
+            watcher.show(bench, stale.into_iter().filter_map(photo), &mut frame);
+        }
+        if watcher.is_unread() && watcher.has_not_read_for(bench, READ_EVERY_MS) {
+            frame.words = watcher.read(
+                bench,
+                Words::new(bench.read().into(), bench.board().usage()),
+            );
+        }
+        frame
+    }
+
+    /// All that has been done so far. It ends with `show`, so that replaying it prints how it stands.
+    pub(super) fn script(&mut self) -> String {
+        self.script += &self.bench.take_recording();
+        format!("{}show\n", self.script)
+    }
+}
