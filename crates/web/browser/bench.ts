@@ -1,8 +1,12 @@
 // Frames a second, and the page's own work in each frame, while a key is pressed every 150 ms.
+// Then the same for sketches that never sleep, and the emulator's speed on them beside avr8js.
 
+import { readdirSync } from "node:fs";
 import { cpus, loadavg } from "node:os";
+import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import { DESKTOP, launchChromium, visit } from "./harness";
+import { buildSync } from "esbuild";
+import { DESKTOP, launchChromium, ROOT, visit } from "./harness";
 
 const SECONDS = 8;
 const KEY_EVERY_MS = 150;
@@ -33,10 +37,11 @@ function timeFrames(): void {
   Object.assign(window, { samples, requestAnimationFrame: timed });
 }
 
+const round = (value = NaN) => Number(value.toFixed(1));
+
 function summarise(samples: Sample[]): Record<string, number> {
   const times = samples.map(([time]) => time);
   const work = samples.map(([, ms]) => ms).sort((a, b) => a - b);
-  const round = (value = NaN) => Number(value.toFixed(1));
   return {
     "frames/s": round(((times.length - 1) * 1000) / (Math.max(...times) - Math.min(...times))),
     "median ms": round(work[work.length >> 1]),
@@ -59,6 +64,25 @@ for (const [name, keys] of Object.entries(KEYS)) {
     results[name] = summarise(await page.evaluate<Sample[]>("samples"));
   });
 }
+const entryPoints = [join(ROOT, "crates/web/browser/race.ts")];
+const race = buildSync({ entryPoints, bundle: true, write: false, target: "es2022" }).outputFiles[0]?.text;
+const sketches: typeof results = {};
+for (const name of readdirSync(join(ROOT, "target/web/projects"))) {
+  await visit(browser, DESKTOP, async (open) => {
+    const player = await open(`?project=projects/${name}`, [timeFrames]);
+    const { page } = player;
+    const clocks = () => page.locator("#clock").evaluate((clock) => [parseFloat(clock.textContent), performance.now() / 1000] as const);
+    await sleep(2000);
+    await page.evaluate("samples.length = 0");
+    const [before] = [await clocks(), await sleep(SECONDS * 1000)];
+    const [after, frames] = [await clocks(), summarise(await page.evaluate<Sample[]>("samples"))["frames/s"] ?? NaN];
+    await player.click("Pause");
+    const [ours = NaN, theirs = NaN] = await page.evaluate<number[]>(`${race}; race("projects/${name}")`);
+    const pace = Number(((after[0] - before[0]) / (after[1] - before[1])).toFixed(2));
+    sketches[name] = { "frames/s": frames, "share of real time": pace, Gridcade: round(ours), avr8js: round(theirs), "times avr8js": round(ours / theirs) };
+  });
+}
 console.log(`Chromium ${browser.version()}, ${cpus().length} x ${cpus()[0]?.model}, load ${loadavg()[0]?.toFixed(1)}`);
 console.table(results);
+console.table(sketches);
 await browser.close();
