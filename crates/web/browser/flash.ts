@@ -5,8 +5,9 @@ import { execFileSync } from "node:child_process";
 import { mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import type { Page } from "playwright-core";
-import { DESKTOP, GRIDCADE, heldFramesAnd, type Open, ROOT, type Scenarios } from "./harness";
+import type { Locator, Page } from "playwright-core";
+import { assertLeadsToHeading, DESKTOP, GRIDCADE, heldFramesAnd, type Open, type Player, ROOT, type Scenarios } from "./harness";
+import { bring } from "./project-files";
 import { Arduino, type Cable, mockSerial } from "./serial";
 
 const OPTIBOOT = "optiboot/optiboot_atmega328.hex";
@@ -23,11 +24,17 @@ function cableTo(board: Arduino): Cable {
   };
 }
 
+async function assertInView(locator: Locator): Promise<void> {
+  assert(await locator.evaluate((element) => ((box) => box.top >= 0 && box.bottom <= innerHeight + 1)(element.getBoundingClientRect())));
+}
+
 async function clickFlash(page: Page, outcome: RegExp): Promise<string> {
-  await page.locator("#flash button").dispatchEvent("click");
+  await page.locator("#flash button").first().dispatchEvent("click");
   const status = page.locator("#flash [role=status]");
   await status.filter({ hasText: outcome }).waitFor({ state: "attached" });
-  const text = (await status.textContent()) ?? "";
+  const text = (await status.locator("p").first().textContent()) ?? "";
+  await assertInView(status);
+  if (text.includes("not flashed")) await assertLeadsToHeading(status.getByRole("link", { name: "upload fails" }));
   await status.evaluate((element) => element.replaceChildren());
   return text;
 }
@@ -42,7 +49,10 @@ function dryRun(...words: string[]): string[] {
 }
 
 /** `act` is given a way to flash 2048 over a cable, which gives what the page then says. */
-function withBoard(bootloader: string, act: (board: Arduino, upload: (cable: Cable) => Promise<string>) => Promise<void>) {
+function withBoard(
+  bootloader: string,
+  act: (board: Arduino, upload: (cable: Cable) => Promise<string>, player: Player) => Promise<void>,
+) {
   return async (open: Open) => {
     const player = await open("?console=2048");
     let cable: Cable;
@@ -54,7 +64,7 @@ function withBoard(bootloader: string, act: (board: Arduino, upload: (cable: Cab
     assert(!fetched.some((url) => url.endsWith(".hex")), "firmware is fetched only on demand");
     const board = new Arduino(bootloader);
     const upload = (next: Cable) => ((cable = next), clickFlash(player.page, /is on the board|not flashed/));
-    await act(board, upload).finally(() => board.unplug());
+    await act(board, upload, player).finally(() => board.unplug());
   };
 }
 
@@ -83,6 +93,27 @@ export function flash({ inChromium }: Scenarios): void {
       assert.match(await board.ask("play"), /YOU WIN/);
     }));
 
+  inChromium("a write that never returns is given up or cancelled, and a project is flashed after that", DESKTOP,
+    withBoard(OPTIBOOT, async (board, upload, player) => {
+      const never = new Promise<never>(() => undefined);
+      assert.match(await upload({ ...cableTo(board), write: () => never }), /has stopped answering; unplug/);
+      const cancel = () => (void player.page.getByRole("button", { name: "Cancel" }).dispatchEvent("click"), never);
+      assert.match(await upload({ ...cableTo(board), write: cancel }), /you cancelled it/);
+      await bring(player, { "<b>my; game.hex": readFileSync(join(ROOT, "target/firmware/2048.hex")) });
+      await player.click("An Uno with nothing on it");
+      await player.page.locator("#title", { hasText: "my; game" }).waitFor();
+      assert.equal(await upload(cableTo(board)), "<b>my; game is on the board.");
+      assert.match(await board.ask("play"), /YOU WIN/);
+    }));
+
+  inChromium("a phone that lists no port still gets the HEX file, and is told where avrdude comes from", DESKTOP, async (open) => {
+    const withoutPorts = () => Object.defineProperty(navigator, "serial", { value: { requestPort: () => Promise.reject(new Error()) } });
+    const player = await open("?console=mines", heldFramesAnd(withoutPorts));
+    await player.click("Flash my board");
+    assert.deepEqual(await player.download("mines.hex"), readFileSync(join(ROOT, "target/firmware/mines.hex")));
+    await assertLeadsToHeading(player.page.getByRole("link", { name: "How to get avrdude" }));
+  });
+
   inChromium("an old Nano on a port with no modem lines takes the game, and keeps its EEPROM", DESKTOP,
     withBoard(OLD_NANO, async (board, upload) => {
       const ask = async (request: string) => (await board.exchange(57_600, Buffer.from(`${request} `, "latin1"))).slice(1, -1);
@@ -99,13 +130,13 @@ export function flash({ inChromium }: Scenarios): void {
       const withoutSerial = () => Object.defineProperty(navigator, "serial", { value: undefined });
       for (const [name, ...options] of [["mines", "--port", "PORT"], ["tictactoe", "--fuses"]] as const) {
         const { page } = await open(`?console=${name}`, heldFramesAnd(withoutSerial));
-        await page.locator("#flash button").dispatchEvent("click");
+        await page.locator("#flash button").first().dispatchEvent("click");
         const lines = await page.locator("#flash pre").allTextContents();
         const fate = (await page.locator("#fate-of-saves").textContent()) ?? "";
         assert(fate.includes("saves") && dryRun(name, ...options).some((line) => line.endsWith(fate)), fate);
         assert(lines.at(-1)?.includes(`flash:w:${name}.hex`));
         for (const line of lines) assert(dryRun(name, ...options).includes(line), line);
-        const [download] = await Promise.all([page.waitForEvent("download"), page.locator("#flash a").dispatchEvent("click")]);
+        const [download] = await Promise.all([page.waitForEvent("download"), page.locator("#flash a[download]").dispatchEvent("click")]);
         assert.deepEqual(readFileSync(await download.path()), readFileSync(join(ROOT, `target/firmware/${name}.hex`)));
       }
     });

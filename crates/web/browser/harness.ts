@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { delimiter, join } from "node:path";
-import { type Browser, type BrowserContextOptions, chromium, firefox, type Page } from "playwright-core";
+import { type Browser, type BrowserContextOptions, chromium, firefox, type Locator, type Page } from "playwright-core";
 
 function setting(name: string): string {
   const value = process.env[name];
@@ -78,7 +78,7 @@ export async function visit(browser: Browser, options: BrowserContextOptions, ac
   const errors: string[] = [];
   context.on("weberror", (error) => errors.push(String(error.error())));
   context.on("console", (message) => message.type() === "error" && errors.push(message.text()));
-  context.on("request", (request) => request.url().replace(/^blob:/, "").startsWith(new URL(ADDRESS).origin) || request.url() === "data:," || errors.push(`fetched ${request.url()}`));
+  context.on("request", (request) => request.url().replace(/^blob:/, "").startsWith(new URL(ADDRESS).origin) || /^(data|file|blob):/.test(request.url()) || errors.push(`fetched ${request.url()}`));
   try {
     await act(async (query, prepare = [holdFrames]) => {
       const page = await context.newPage();
@@ -98,6 +98,12 @@ export type Open = (query: string, prepare?: (() => void)[]) => Promise<Player>;
 
 export function heldFramesAnd(script: () => void): (() => void)[] {
   return [holdFrames, script];
+}
+
+/** A link into the guides must name a page and an anchor that exist. */
+export async function assertLeadsToHeading(link: Locator): Promise<void> {
+  const [path, anchor] = ((await link.getAttribute("href")) ?? "").split("#");
+  assert((await (await fetch(ADDRESS + path)).text()).includes(`id="${anchor}"`), anchor);
 }
 
 export class Player {
@@ -127,13 +133,21 @@ export class Player {
     await this.wait(400 + 80 * keys.length);
   }
 
+  /** Does something over and over, until a condition holds. */
+  async repeat(act: () => Promise<unknown>, isDone: () => Promise<boolean>): Promise<void> {
+    for (let turns = 0; !(await isDone()); turns++) {
+      assert(turns < 500, `it never came to ${isDone}:\n${await this.position()}`);
+      await act();
+    }
+  }
+
   /** The middle of a button, link or knob. */
   async find(name: string): Promise<Point> {
-    const named = this.page.locator(`[data-control="${name}"], .knob[aria-label="${name}"], :is(a, button):text-is("${name}")`);
+    const named = this.page.locator(`[data-control="${name}"], #board [aria-label="${name}"], :is(a, button):text-is("${name}")`);
     return this.middle(named);
   }
 
-  async middle(locator: ReturnType<Page["locator"]>): Promise<Point> {
+  async middle(locator: Locator): Promise<Point> {
     return locator.evaluate((element) => {
       element.scrollIntoView({ block: "nearest" });
       const { x, y, width, height } = element.getBoundingClientRect();
@@ -192,8 +206,10 @@ export class Player {
     await this.wait(1000);
   }
 
-  async download(name: string): Promise<Buffer> {
-    const [download] = await Promise.all([this.page.waitForEvent("download"), this.click(name)]);
+  /** Gives the file's contents, and checks its name if that is given. */
+  async download(button: string, name?: string): Promise<Buffer> {
+    const [download] = await Promise.all([this.page.waitForEvent("download"), this.click(button)]);
+    if (name) assert.equal(download.suggestedFilename(), name);
     return readFileSync(await download.path());
   }
 

@@ -1,7 +1,12 @@
 // The focus, and keys on other keyboards.
 
 import assert from "node:assert/strict";
+import { highscores, winDemo } from "./games";
 import { DESKTOP, type Player, type Scenarios } from "./harness";
+
+const TO_SUDOKU = ["s", "s", "Space", "Space"];
+/** The keys that lead to each one's board. */
+const SUDOKUS = { arcade: TO_SUDOKU, pocket: TO_SUDOKU, "sudoku-lcd": ["Space", "x"], "sudoku-nokia": [] };
 
 /** Sends a key as another layout or system would, which Playwright cannot. */
 async function send({ page }: Player, type: string, event: { code: string; key: string; metaKey?: boolean }): Promise<void> {
@@ -50,6 +55,23 @@ export function keyboard({ inBoth }: Scenarios): void {
     await send(player, "keyup", { code: "MetaLeft", key: "Meta" });
     await player.wait(1000);
     assert.equal(await player.cursor(), 18);
+  });
+
+  inBoth("letters spell a name, digits are written in a Sudoku, and both are keys elsewhere", DESKTOP, async (open) => {
+    const player = await open("?console=2048");
+    await winDemo(player, 0);
+    await player.type("Shift+M", "a", "x", "Enter");
+    assert.match(await highscores(player), /1\. MAX - 2048/);
+    for (const [name, opening] of Object.entries(SUDOKUS)) {
+      await player.go(`?console=${name}&seed=1`);
+      await player.type(...opening);
+      await player.wait(1000);
+      const blank = (await player.cells()).indexOf("empty");
+      await player.type(...Array<string>(blank).fill("d"), "3");
+      assert.equal((await player.cells())[blank], "3", name);
+      await player.type("Backspace");
+      assert.equal((await player.cells())[blank], "empty", name);
+    }
   });
 
   inBoth("the self-test's button is named, and is not held at the next power cycle", DESKTOP, async (open) => {

@@ -6,6 +6,7 @@ import { join } from "node:path";
 import axe from "axe-core";
 import { ADDRESS, CONSOLES, DESKTOP, PHONE, type Player, ROOT, type Scenarios } from "./harness";
 import { choose } from "./keeping";
+import { sample } from "./saves";
 
 interface Box {
   name: string;
@@ -26,13 +27,13 @@ function boxes({ page }: Player, selector: string): Promise<Box[]> {
 }
 
 /** What is wider inside than out, so that it scrolls or is cut. */
-function overflowing({ page }: Player, selector: string): Promise<string[]> {
+export function overflowing({ page }: Player, selector: string): Promise<string[]> {
   return page
     .locator(selector)
     .evaluateAll((all) => all.filter((each) => each.scrollWidth > each.clientWidth).map((each) => each.outerHTML.slice(0, 80)));
 }
 
-async function seriousFindings({ page }: Player): Promise<string[]> {
+export async function seriousFindings({ page }: Player): Promise<string[]> {
   await page.evaluate(`window.axe || (() => { ${axe.source} })(); null`);
   const { violations } = await page.evaluate<axe.AxeResults>("axe.run({ resultTypes: ['violations'], preload: false })");
   const serious = violations.filter(({ impact }) => impact === "serious" || impact === "critical");
@@ -74,6 +75,15 @@ export function layout({ inBoth, inChromium }: Scenarios): void {
     await page.evaluate("scrollTo(0, document.body.scrollHeight)");
     const [button, notice] = [await page.locator("#flash button").boundingBox(), await page.locator("#notice > div").boundingBox()];
     assert(button && notice && button.y + button.height <= notice.y);
+  });
+
+  inBoth("on a phone no notice covers the board", PHONE, async (open) => {
+    const player = await open(sample("web/browser/link-v1.txt").toString().trim());
+    await player.click("Copy link to this game");
+    await player.isTold("this very position");
+    const [board, ...notices] = await boxes(player, "#board, #notice > div");
+    assert(board && notices.length === 2 && notices.every(({ top, bottom }) => bottom <= board.top || top >= board.bottom));
+    assert(notices.some(({ bottom }) => bottom <= board.top), "a shared game says so before it is played");
   });
 
   inBoth("at 320 px no guide or table overflows", PHONE, async (open) => {

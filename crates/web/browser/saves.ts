@@ -81,7 +81,7 @@ export function saves({ inBoth, inChromium }: Scenarios): void {
     });
   }
 
-  inChromium("a loaded EEPROM can be undone, whatever is refused meanwhile, until the next save", DESKTOP, async (open) => {
+  inChromium("a loaded EEPROM can be undone, whatever is refused or played meanwhile", DESKTOP, async (open) => {
     const player = await open("?console=mines");
     await player.type("x");
     const image = await player.download("Download EEPROM");
@@ -97,6 +97,12 @@ export function saves({ inBoth, inChromium }: Scenarios): void {
     assert.deepEqual([await player.stored(KEY), await player.position()], [before, position]);
     await player.load("again.bin", image);
     await player.type("x");
+    const played = await player.stored(KEY);
+    await player.click("Undo");
+    assert.equal(await player.stored(KEY), before);
+    await player.click("Undo");
+    assert.equal(await player.stored(KEY), played, "what was saved meanwhile comes back too");
+    await player.click("Close");
     assert.equal(await player.notice(), "");
     await player.click("2048");
     assert.match(await player.load("other.bin", image), /saves of Minesweeper/);
@@ -105,6 +111,34 @@ export function saves({ inBoth, inChromium }: Scenarios): void {
     const damaged = await player.download("Download EEPROM");
     damaged.writeUInt8(0, 77);
     assert.match(await player.load("damaged.bin", damaged), /Loaded.*But its top five could not be read/);
+  });
+
+  inBoth("saves that come back after the site's data is cleared stay, until they are erased", DESKTOP, async (open) => {
+    const player = await open("?console=mines");
+    await player.type("x");
+    await player.page.evaluate("localStorage.clear()");
+    await player.reload();
+    await player.go("?console=mines&seed=5");
+    assert.match(await player.text(), /NORMAL/);
+    await player.click("Erase saves");
+    await player.reload();
+    await player.wait(1000);
+    assert.match(await player.text(), /EASY/);
+    await player.click("Undo");
+    assert.match(await player.text(), /NORMAL/);
+  });
+
+  inBoth("a setting that blanks the display is named, and can be reset", DESKTOP, async (open) => {
+    const player = await open("?console=sudoku-lcd");
+    await player.click("holding check: self-test");
+    await player.repeat(() => player.type("x"), async () => (await player.text()).includes("MJKDZ"));
+    await player.type("Space");
+    await player.reload();
+    assert.match(await player.notice(), /setting MJKDZ suits another make of display/);
+    await player.click("Reset the settings");
+    await player.wait(1000);
+    assert.match(await player.text(), /SUDOKU/);
+    assert.doesNotMatch(await player.notice(), /MJKDZ/);
   });
 
   inChromium("a handheld takes over the scores of 2048, and keeps them", DESKTOP, async (open) => {

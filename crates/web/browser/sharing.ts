@@ -1,12 +1,13 @@
 // Links and recordings.
 
 import assert from "node:assert/strict";
-import { deflateSync } from "node:zlib";
-import { CONSOLES, DESKTOP, type Player, type Scenarios } from "./harness";
+import { deflateSync, inflateSync } from "node:zlib";
+import { CONSOLES, DESKTOP, heldFramesAnd, type Player, type Scenarios } from "./harness";
 import { choose, playALittle } from "./keeping";
 import { sample } from "./saves";
 
 async function share(player: Player): Promise<string> {
+  await player.page.locator("#notice input").evaluateAll((fields) => fields.forEach((field) => field.remove()));
   await player.click("Copy link to this game");
   return player.page.getByRole("textbox", { name: "Link to this game" }).inputValue();
 }
@@ -46,6 +47,13 @@ export function sharing({ inBoth, inChromium }: Scenarios): void {
     await player.reload();
     assert.match(await player.text(), /HARD/);
     assert.deepEqual(await ownGames(player), before);
+    await player.download("Download EEPROM", "shared-mines.bin");
+    assert.deepEqual(await player.page.locator("#notice button").allTextContents(), ["Back to its position", "Go to my game"]);
+    await player.click("Back to its position");
+    assert.match(await player.text(), /NORMAL/);
+    await player.type("x");
+    await player.go(link);
+    assert.match(await player.text(), /NORMAL/, "the link opens at its position again");
     await player.click("Go to my game");
     assert.equal(await player.position(), own);
   });
@@ -87,6 +95,21 @@ export function sharing({ inBoth, inChromium }: Scenarios): void {
     await player.click("Minesweeper");
     assert.match(await player.load("huge.txt", Buffer.alloc(1_100_000, "\n"), "Replay a script"), /limit of 1024 KiB/);
     await player.pick("Replay a script", "game.txt", Buffer.from(`\ufeff${script}`.replaceAll("\n", "\r\n"), "utf16le"));
+    await player.isTold("shared game");
+    assert.equal(await player.position(), position);
+    await player.type("Space");
+    await player.pick("Replay a script", "game.txt", script);
+    await player.repeat(() => player.wait(), async () => (await player.position()) === position);
+  });
+
+  inBoth("a link holds only the latest game, and needs no streams of the browser's", DESKTOP, async (open) => {
+    const withoutStreams = () => Object.assign(window, { CompressionStream: undefined, DecompressionStream: undefined });
+    const player = await open("?console=mines", heldFramesAnd(withoutStreams));
+    for (const keys of Array<string[]>(6).fill(["c", "s", "Space d d s"]).flat()) await player.type(...keys.split(" "));
+    const [position, link] = [await player.position(), await share(player)];
+    const script = inflateSync(Buffer.from(link.split("#game=1.")[1] ?? "", "base64url")).toString();
+    assert.equal(script.match(/^hold /gm)?.length, 5);
+    await player.go(link);
     await player.isTold("shared game");
     assert.equal(await player.position(), position);
   });

@@ -2,13 +2,14 @@
 
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { readdirSync, readFileSync, statSync } from "node:fs";
+import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { test } from "node:test";
 import { gzipSync } from "node:zlib";
-import { ADDRESS, CONSOLES, DESKTOP, GRIDCADE, heldFramesAnd, type Player, ROOT, type Scenarios } from "./harness";
+import { ADDRESS, assertLeadsToHeading, CONSOLES, DESKTOP, GRIDCADE, heldFramesAnd, type Player, ROOT, type Scenarios } from "./harness";
+import { choose, playALittle } from "./keeping";
 
-const BUDGET_BYTES = 470_000;
+/** What a visitor fetches to play a console. */
+const FIRST_LOAD_BYTES = 326_000;
 
 function plugInGamepad(): void {
   const pad = { index: 0, axes: [0, 0], buttons: Array.from({ length: 16 }, () => ({ pressed: false })) };
@@ -23,18 +24,36 @@ async function setHidden({ page }: Player, value: boolean): Promise<void> {
   }, value);
 }
 
-export function testSize(): void {
-  void test("the site is within its budget, gzipped", (context) => {
-    const folder = join(ROOT, "target/web");
-    const paths = readdirSync(folder, { recursive: true, encoding: "utf8" }).map((name) => join(folder, name));
-    const files = paths.filter((path) => statSync(path).isFile() && !path.includes("/firmware/"));
-    const bytes = files.reduce((sum, path) => sum + gzipSync(readFileSync(path)).length, 0);
-    context.diagnostic(`${bytes} bytes in ${files.length} files`);
-    assert(files.some((path) => path.endsWith(".wasm")) && bytes <= BUDGET_BYTES, `${bytes} bytes`);
-  });
-}
-
 export function site({ inBoth, inChromium }: Scenarios): void {
+  inChromium("playing the consoles fetches no more than the budget, gzipped", DESKTOP, async (open) => {
+    const [player, fetched] = [await open(""), new Set<string>()];
+    player.page.on("request", (request) => fetched.add(new URL(request.url()).pathname.replace(/.*\/gridcade\//, "") || "index.html"));
+    await player.reload();
+    for (const name of CONSOLES) await choose(player, name);
+    const bytes = [...fetched.add("icon.svg")].reduce((sum, name) => sum + gzipSync(readFileSync(join(ROOT, "target/web", name))).length, 0);
+    console.log(`The first load is ${bytes} bytes, in ${[...fetched].join(", ")}`);
+    assert(fetched.has("gridcade.wasm") && bytes <= FIRST_LOAD_BYTES, `${bytes} bytes`);
+  });
+
+  inBoth("every console's game moves to the HEX file that is flashed, and back", DESKTOP, async (open) => {
+    const [player, fetched] = [await open(""), [] as string[]];
+    player.page.on("request", (request) => fetched.push(request.url()));
+    const isEmulated = () => player.page.getByRole("switch").getAttribute("aria-checked");
+    for (const name of CONSOLES) {
+      await choose(player, name);
+      const position = await playALittle(player);
+      await player.click("Run the HEX on the emulator");
+      assert.deepEqual([await isEmulated(), await player.position()], ["true", position], name);
+      assert(fetched.includes(`${ADDRESS}firmware/${name}.hex`));
+      await player.type("ArrowRight", "ArrowUp");
+      await player.wait(1000);
+      const later = await player.position();
+      await player.click("Run the HEX on the emulator");
+      assert.deepEqual([await isEmulated(), await player.position(), await player.notice()], ["false", later, ""], name);
+      assert.notEqual(later, position, name);
+    }
+  });
+
   inChromium("each console offers its HEX file and its guide", DESKTOP, async (open) => {
     const player = await open("");
     for (const name of CONSOLES) {
@@ -44,6 +63,7 @@ export function site({ inBoth, inChromium }: Scenarios): void {
       const guide = await player.page.getByRole("link", { name: "Build guide" }).getAttribute("href");
       assert.match(await (await fetch(ADDRESS + guide)).text(), new RegExp(`<h1[^]*${name}`));
     }
+    await assertLeadsToHeading(player.page.getByRole("link", { name: "Get gridcade and avrdude" }));
   });
 
   inChromium("gridcade run replays a downloaded game", DESKTOP, async (open) => {

@@ -9,9 +9,11 @@ import { keeping } from "./keeping";
 import { keyboard } from "./keyboard";
 import { layout } from "./layout";
 import { pointing } from "./pointing";
+import { projectFiles } from "./project-files";
+import { projects } from "./projects";
 import { saves } from "./saves";
 import { sharing } from "./sharing";
-import { site, testSize } from "./site";
+import { site } from "./site";
 import { sound } from "./sound";
 
 /** Each browser takes its tests in turn, and is started by the first that needs it. */
@@ -22,13 +24,12 @@ function suite(title: string, launch: () => Promise<Browser>): void {
     const inBoth: Scenario = (name, options, act) =>
       void test(name, async () => visit(await (browser ??= launch()), options, act));
     const inChromium: Scenario = launch === launchChromium ? inBoth : () => undefined;
-    for (const register of [flash, games, keeping, keyboard, layout, pointing, saves, sharing, site, sound]) register({ inBoth, inChromium });
+    for (const register of [flash, games, keeping, keyboard, layout, pointing, projectFiles, projects, saves, sharing, site, sound]) register({ inBoth, inChromium });
   });
 }
 
 // Much of a test is spent waiting for its browser, so the two run side by side.
 void describe("the page", { concurrency: true }, () => {
-  testSize();
   suite("in Chromium", launchChromium);
   suite("in Firefox", launchFirefox);
 });
