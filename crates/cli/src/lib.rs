@@ -18,7 +18,7 @@ use std::process::ExitCode;
 
 use arguments::Command;
 use failure::Failure;
-pub use one_console::main_for;
+pub use one_console::{Product, main_for};
 
 /// The whole `gridcade` program.
 pub fn main() -> ExitCode {

@@ -6,17 +6,43 @@ use std::{
 };
 
 use anyhow::{Result, bail};
-use gridcade_circuit::Console;
-use gridcade_toolchain::{avr, image, wrapper};
+use gridcade::Product;
+use gridcade_circuit::{Console, board_file};
+use gridcade_toolchain::{avr, image, shell, site, wrapper};
 
 /// The `main` of the program `binary`, whose package is in `folder`.
 pub fn main_on_host(console: Console, folder: &str, binary: &str) -> ExitCode {
     if let Some(status) = wrapper::act_as_wrapper() {
         return status;
     }
-    gridcade::main_for(console, || {
-        build_hex(console, Path::new(folder), binary).map_err(|error| format!("{error:#}"))
+    let build = |product| {
+        let hex = build_hex(console, Path::new(folder), binary)?;
+        match product {
+            Product::Hex => Ok(hex),
+            Product::Page => write_page(console, &hex),
+        }
+    };
+    gridcade::main_for(console, |product| {
+        build(product).map_err(|error| format!("{error:#}"))
     })
+}
+
+/// The project is `Packed` in the page's `sources.ts`.
+fn write_page(console: Console, hex: &Path) -> Result<PathBuf> {
+    let project = serde_json::json!({
+        "title": console.title,
+        "diagram": board_file(console.name, console.wiring),
+        "firmware": format!("{}.hex", console.name),
+        "hex": String::from_utf8(shell::read(hex)?)?,
+        "isCloseUp": true,
+    });
+    let page = hex.with_extension("html");
+    shell::write(&page, site::one_file(&project.to_string())?)?;
+    println!(
+        "{}: open it in a browser, or send it to anyone",
+        page.display()
+    );
+    Ok(page)
 }
 
 fn build_hex(console: Console, folder: &Path, binary: &str) -> Result<PathBuf> {

@@ -89,6 +89,34 @@ impl Project {
         shell::run(avr::cargo("clippy", &self.0, "atmega328p")?.args(for_chip))
     }
 
+    /// Its page must hold its very firmware, and a sound circuit. The browser's tests play such pages.
+    fn check_page(&self, template: &Template) -> Result<()> {
+        shell::run(&mut self.cargo("run -- page")?)?;
+        let read = |extension| {
+            fs::read_to_string(
+                self.0
+                    .join("target")
+                    .join(template.name)
+                    .with_extension(extension),
+            )
+        };
+        let page = read("html")?;
+        let (_, rest) = page
+            .split_once(r#"id="project">"#)
+            .context("the page has no project")?;
+        let project: serde_json::Value =
+            serde_json::from_str(rest.split('<').next().unwrap_or_default())?;
+        ensure!(
+            project["hex"] == read("hex")?,
+            "the page has another firmware"
+        );
+        let diagram = project["diagram"]
+            .as_str()
+            .context("the page has no diagram")?;
+        gridcade_circuit::Board::of_diagram("page", diagram.as_bytes())?;
+        Ok(())
+    }
+
     /// Gives what the file held before.
     fn change(&self, file: &str, old: &str, new: &str) -> Result<String> {
         let before = fs::read_to_string(self.0.join(file))?;
@@ -148,7 +176,9 @@ pub fn test() -> Result<()> {
             &format!("more than the {room} that there are"),
         )?;
     }
-    tutorial::follow(temporary.path())
+    tutorial::follow(temporary.path())?;
+    // Last, since by now the page's own test has built the emulator.
+    project("dodger").check_page(&DODGER)
 }
 
 /// util-linux's `script` stands for the terminal. `timeout` only turns a hang into a failure.
