@@ -92,6 +92,12 @@ impl App {
         }
     }
 
+    /// Whether the display asks for a name, so that letters are not commands.
+    pub(super) fn is_naming(&self) -> bool {
+        let (usage, shown) = (self.bench().board().usage(), &self.snapshot.display);
+        (shown.as_ref()).is_some_and(|shown| usage.asks_for_name(&shown.reading.text))
+    }
+
     fn is_paused(&self) -> bool {
         self.is_hidden || self.mode == Mode::Help
     }

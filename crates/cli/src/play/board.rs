@@ -140,6 +140,9 @@ fn keys(app: &App, has_pixels: bool) -> Vec<(&'static str, &'static str)> {
     if app.mode == Mode::Typing {
         return vec![("Enter", "send the line"), ("Esc", "back to the controls")];
     }
+    if app.is_naming() {
+        return vec![("A-Z", "spell"), ("Backspace", "back"), ("Ctrl-C", "quit")];
+    }
     let has_buzzer = app.bench().has_buzzer();
     let keys = [
         Some(("?", "help")),

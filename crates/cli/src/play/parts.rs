@@ -82,9 +82,7 @@ pub(super) fn slider(index: usize, name: &str, value: u16) -> Vec<Span<'static>>
 }
 
 fn draw_buttons(buffer: &mut Buffer, area: Rect, app: &App) {
-    let (parts, usage) = (&app.snapshot.parts, app.bench().board().usage());
-    let is_naming =
-        (app.snapshot.display.as_ref()).is_some_and(|it| usage.asks_for_name(&it.reading.text));
+    let (parts, is_naming) = (&app.snapshot.parts, app.is_naming());
     let legend_of = |index: u8| match index - keys::DIRECTIONS.end {
         action @ 1.. if is_naming => (action + 1).to_string(),
         _ => keys::action_legend(index),
