@@ -13,6 +13,7 @@ import { DESK, prints } from "./projects";
 type Files = Record<string, Buffer | string>;
 
 const desk = (name: string) => readFileSync(join(DESK, name));
+const inUtf16 = (text: Buffer) => Buffer.from(`\ufeff${text}`, "utf16le");
 /** Text that would run or fetch if it were ever taken for markup. */
 const MARKUP = `</script><!--<script><img src="http://localhost:1/" onerror="throw 1">$&`;
 
@@ -62,9 +63,9 @@ export function projectFiles({ inBoth, inChromium }: Scenarios): void {
   inBoth("files and a zip open, outlast a reload, and Back leads to the console's game", DESKTOP, async (open) => {
     const player = await open("?console=mines");
     const position = await playALittle(player);
-    await bring(player, { "diagram.json": Buffer.from(`\ufeff${desk("diagram.json")}`, "utf16le"), "first.elf": desk("build/sketch.ino.elf") });
+    await bring(player, { "diagram.json": inUtf16(desk("diagram.json")), "first.elf": desk("build/sketch.ino.elf") });
     await player.page.locator("#title", { hasText: "first" }).waitFor();
-    await bring(player, { "second.zip": zip({ "a/diagram.json": desk("diagram.json"), "a/build/b.ino.hex": desk("build/sketch.ino.hex") }) });
+    await bring(player, { "second.zip": zip({ "a/diagram.json": desk("diagram.json"), "a/build/b.ino.hex": inUtf16(desk("build/sketch.ino.hex")) }) });
     await player.page.locator("#title", { hasText: "second" }).waitFor();
     await player.reload();
     assert.equal(await player.page.locator("#summary").textContent(), "b.hex, on an emulated ATmega328P.");

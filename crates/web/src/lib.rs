@@ -12,6 +12,7 @@ mod image;
 mod moves;
 mod protocol;
 mod recording;
+mod run;
 mod session;
 mod shortcut;
 mod watcher;

@@ -10,7 +10,8 @@ use crate::{
     image::{self, Picked},
     moves::Move,
     recording::{self, Recording},
-    session::{Engine, Gesture, Session},
+    run::Engine,
+    session::{Gesture, Session},
 };
 
 #[derive(Deserialize)]

@@ -1,10 +1,8 @@
 //! A console being played.
 
-use std::rc::Rc;
-
 use gridcade_circuit::{
-    Bench, Console, ControlError, ControlKind, InputQueue, Options,
-    player::{Player, Scene, Target},
+    Console, ControlError, ControlKind, Options,
+    player::{Scene, Target},
 };
 use gridcade_devices::controls::Input;
 use gridcade_runtime::usage::Click;
@@ -14,6 +12,7 @@ use crate::{
     frame::{Frame, Words},
     moves::Move,
     recording::Recording,
+    run::{Engine, Run},
     shortcut::Shortcuts,
     watcher::Watcher,
 };
@@ -30,9 +29,6 @@ const DOUBLE_CLICK: (u64, f32) = (500, 0.05);
 /// One call replays this many commands, or this much time.
 const SLICE: (usize, u64) = (500, 10_000);
 
-/// Switches a console on, with its own code or with its firmware.
-pub(crate) type Engine = Rc<dyn Fn(Options) -> Bench>;
-
 /// What the page has the controls worked for.
 #[derive(Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
@@ -46,52 +42,6 @@ pub(crate) enum Gesture {
     Type(char),
     /// With this button held meanwhile.
     PowerCycle(Option<String>),
-}
-
-/// A console from one power-on, and its recording.
-pub(crate) struct Run {
-    pub bench: Bench,
-    input: InputQueue,
-    pub seed: u64,
-    script: String,
-}
-
-impl Run {
-    pub(crate) fn new(engine: &Engine, options: Options) -> Self {
-        let (seed, mut bench) = (options.seed, engine(options));
-        bench.start_recording();
-        Self {
-            input: InputQueue::new(&bench),
-            bench,
-            seed,
-            script: String::new(),
-        }
-    }
-
-    /// The same board, just switched on. Only the EEPROM and the knobs carry over.
-    pub(crate) fn restarted(&self, engine: &Engine, seed: u64) -> Self {
-        let options = Options {
-            seed,
-            eeprom: Some(self.bench.eeprom().to_vec()),
-            ..Options::default()
-        };
-        let mut fresh = Self::new(engine, options);
-        for (knob, value) in self.bench.knobs() {
-            fresh.bench.set(knob, value).expect("it is the same board");
-        }
-        fresh
-    }
-
-    pub(crate) fn next_seed(&self) -> u64 {
-        self.seed.wrapping_add(1)
-    }
-
-    pub(crate) fn player(&mut self) -> Player<'_> {
-        Player {
-            bench: &mut self.bench,
-            input: &mut self.input,
-        }
-    }
 }
 
 pub(crate) struct Session {
@@ -113,7 +63,7 @@ pub(crate) struct Session {
 
 impl Session {
     pub(crate) fn new(engine: Engine, options: Options) -> Self {
-        let run = Run::new(&engine, options);
+        let run = Run::new(&*engine, options);
         Self {
             watcher: Watcher::new(&run.bench),
             engine,
@@ -294,10 +244,8 @@ impl Session {
         self.run.bench.eeprom().to_vec()
     }
 
-    /// The game so far. It ends with `show`, so that replaying it prints how it stands.
     pub(crate) fn script(&mut self) -> String {
-        self.run.script += &self.run.bench.take_recording();
-        format!("{}show\n", self.run.script)
+        self.run.script()
     }
 
     /// Begins the recording again, if the board stands between two games.

@@ -10,7 +10,7 @@ use gridcade_devices::controls::Input;
 use crate::{
     frame::Words,
     recording::Recording,
-    session::{Engine, Run},
+    run::{Engine, Run},
 };
 
 /// Every console has drawn its first screen and played its tune by then.
@@ -24,7 +24,8 @@ const MOST_DEALS: usize = 300;
 pub(crate) struct Shortcuts {
     /// The first game is left alone, so that a seed deals what it does on the command line.
     has_played: bool,
-    first_rows: Option<Vec<Vec<String>>>,
+    /// The last board that was read.
+    rows: Vec<Vec<String>>,
     /// The title of the menu in view, and of the one before it, if every press since was seen.
     titles: [String; 2],
     /// The board on which a search has just failed.
@@ -41,8 +42,9 @@ impl Shortcuts {
 
     /// The display has been read.
     pub(crate) fn note(&mut self, Words { rows, .. }: &Words) {
-        if !rows.is_empty() {
-            self.has_played |= *self.first_rows.get_or_insert_with(|| rows.clone()) != *rows;
+        if !rows.is_empty() && *rows != self.rows {
+            self.has_played |= !self.rows.is_empty();
+            (self.rows, self.dead_end) = (rows.clone(), None);
         }
     }
 
@@ -143,7 +145,7 @@ fn to_new_board(engine: &Engine, run: &Run, grid: &Grid) -> Option<Run> {
         }
         player.input.hold(name);
         player.input.release(name);
-        player.look()?;
+        player.settle();
     }
     are_alike(&fresh.bench, &run.bench).then_some(fresh)
 }

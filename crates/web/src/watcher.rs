@@ -77,12 +77,7 @@ impl Watcher {
         self.pixels.clear();
         for (display, photo) in photos {
             frame.pictures.push((display, photo.width, photo.height));
-            let start = self.pixels.len();
-            self.pixels.resize(start + 4 * photo.pixels.len(), 0);
-            let room = self.pixels[start..].chunks_exact_mut(4);
-            for (rgba, [red, green, blue]) in room.zip(photo.pixels) {
-                rgba.copy_from_slice(&[red, green, blue, u8::MAX]);
-            }
+            self.pixels.extend(photo.to_rgba().as_flattened());
         }
     }
 

@@ -135,6 +135,12 @@ impl Photo {
         })
     }
 
+    /// Its pixels as a canvas takes them.
+    pub fn to_rgba(&self) -> Vec<[u8; 4]> {
+        let opaque = |&[red, green, blue]: &Rgb| [red, green, blue, u8::MAX];
+        self.pixels.iter().map(opaque).collect()
+    }
+
     /// The bytes of a PNG file.
     pub fn to_png(&self) -> Vec<u8> {
         let mut file = Vec::new();

@@ -21,13 +21,14 @@ export const KNOB_KEYS = [
 ];
 const SAME_KEYS: Record<string, string> = { NumpadEnter: "Enter", NumpadSubtract: "Minus", NumpadAdd: "Equal" };
 const US_LEGENDS: Record<string, string> = { Minus: "-", Equal: "=", BracketLeft: "[", BracketRight: "]" };
+const SYMBOLS = new Map(Object.entries({ " ": "Space", ArrowLeft: "←", ArrowRight: "→", ArrowUp: "↑", ArrowDown: "↓" }));
 
 /** Only some browsers will tell what is printed on the keys. */
 const { keyboard } = navigator as { keyboard?: { getLayoutMap(): Promise<Map<string, string>> } };
 const layout = keyboard?.getLayoutMap().catch(() => undefined);
 
 export function keyCap(code: string): HTMLElement {
-  const cap = html("kbd", {}, US_LEGENDS[code] ?? code.replace("Key", ""));
+  const cap = html("kbd", {}, US_LEGENDS[code] ?? SYMBOLS.get(code) ?? code.replace("Key", ""));
   void layout?.then((legends) => (cap.textContent = legends?.get(code)?.toUpperCase() ?? cap.textContent));
   return cap;
 }
@@ -35,7 +36,7 @@ export function keyCap(code: string): HTMLElement {
 /** The key that works a button, unless it has none or another button has taken it. */
 export function keyCapsOf(name: string, controls: Controls): HTMLElement[] {
   const own = controls.ownKeys.get(name);
-  if (own) return [html("kbd", {}, own === " " ? "Space" : own.length === 1 ? own.toUpperCase() : own)];
+  if (own) return [html("kbd", {}, SYMBOLS.get(own) ?? (own.length === 1 ? own.toUpperCase() : own))];
   const isFree = (code: string) => withOwnKey(code.replace("Key", "").replace("Space", " "), controls).length === 0;
   return (INPUT_KEYS[controls.inputs.indexOf(name)] ?? []).filter(isFree).slice(0, 1).map(keyCap);
 }

@@ -99,7 +99,9 @@ export class Circuit {
     this.sheet.append(svg("svg", { class: "leads", "aria-hidden": "true" }, ...paths));
     for (const each of this.drawn) {
       const [left, top, width, height] = boundsOf(each);
-      Object.assign(each.holder.style, { left: `${each.corner[0]}px`, top: `${each.corner[1]}px`, rotate: `${each.part.degrees}deg` });
+      Object.assign(each.holder.style, { left: `${each.corner[0]}px`, top: `${each.corner[1]}px` });
+      // No wire may cross a display's glass. Once a part is turned, only all of it can be raised.
+      if (each.part.degrees !== 0) Object.assign(each.holder.style, { rotate: `${each.part.degrees}deg`, zIndex: each.drawing.screen ? 1 : "" });
       if (!each.part.isHidden) corners.push([left - 16, top - 12], [left + width + 16, top + height + 22]);
       if (!each.tape) continue;
       Object.assign(each.tape.style, { left: `${left + width / 2}px`, top: `${top + height}px` });

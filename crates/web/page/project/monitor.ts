@@ -53,8 +53,8 @@ export class Monitor {
     this.text = (this.text + serial).slice(-MOST_SERIAL_CHARACTERS);
     this.hasNewText ||= serial !== "";
     if (!isAsleep) this.awakeAt = timeMs;
-    if (timeMs < this.printedAt + PRINT_EVERY_MS) return;
-    this.printedAt = timeMs;
+    if (performance.now() < this.printedAt + PRINT_EVERY_MS) return;
+    this.printedAt = performance.now();
     const pace = speed < 0.9 ? `, at ${Math.max(1, Math.round(speed * 100))} % of real time` : "";
     const sleep = timeMs > this.awakeAt + LONG_SLEEP_MS ? " The chip is asleep; a button may wake it." : "";
     this.clock.textContent = `${(timeMs / 1000).toFixed(1)} s${pace}.${sleep}`;

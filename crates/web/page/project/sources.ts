@@ -66,7 +66,8 @@ export async function fromPlayer(brought: Brought): Promise<Source> {
 
 /** The folder `path` of this site. */
 export function fromSite(path: string): Source {
-  const folder = new URL(path.replace(/\/?(diagram\.json)?$/, "/"), location.href);
+  const bare = path.replace(/\/?(diagram\.json)?$/, "");
+  const folder = new URL(`${bare || "."}/`, location.href);
   if (folder.origin !== location.origin || folder.protocol !== location.protocol) throw new Error("it is not on this site");
   const read = async (file: string, most: number) => {
     const response = await fetch(new URL(file.split("/").map(encodeURIComponent).join("/"), folder), { cache: "no-cache", mode: "same-origin" });
@@ -78,6 +79,5 @@ export function fromSite(path: string): Source {
     void reader.cancel();
     return new Blob(pieces).slice(0, most).arrayBuffer();
   };
-  const name = folder.pathname.split("/").at(-2) ?? "";
-  return { title: new URLSearchParams(`name=${name.replaceAll("+", "%2B").replaceAll("&", "%26")}`).get("name") || "project", paths: null, read };
+  return { title: bare.split("/").at(-1) ?? "", paths: null, read };
 }

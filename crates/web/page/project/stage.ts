@@ -65,6 +65,7 @@ export class ProjectStage implements Stage {
 
   open(): void {
     this.describe();
+    scrollTo(0, 0);
     const actions = {
       pause: (isPaused: boolean) => this.pause(isPaused),
       restart: () => this.restart(),

@@ -1,6 +1,6 @@
 //! Somebody's own firmware and circuit, being played.
 
-use gridcade_circuit::{Bench, ControlKind, InputQueue, Options, player::Player};
+use gridcade_circuit::{Bench, ControlKind, Options};
 use gridcade_formats::{limits::LINE_BYTES, script::Step};
 use serde::Serialize;
 
@@ -8,6 +8,7 @@ use super::finding::{Found, name_of};
 use crate::{
     catalogue::{Look, WiredPart},
     frame::{Frame, Words},
+    run::Run,
     watcher::Watcher,
 };
 
@@ -32,8 +33,12 @@ pub(crate) struct Description {
 }
 
 impl Found {
+    fn switch_on(&self, options: Options) -> Bench {
+        Bench::with_firmware(self.board.clone(), options, &self.firmware)
+    }
+
     pub(super) fn describe(&self) -> Description {
-        let bench = Bench::with_firmware(self.board.clone(), Options::default(), &self.firmware);
+        let bench = self.switch_on(Options::default());
         let controls = Vec::from_iter(bench.controls().iter().zip(self.board.parts_of_controls()));
         let look = |&(control, id): &(&gridcade_circuit::Control, &'static str)| {
             let name = control.name;
@@ -102,10 +107,8 @@ impl Found {
 }
 
 pub(crate) struct Project {
-    bench: Bench,
-    input: InputQueue,
+    pub run: Run,
     pub watcher: Watcher,
-    script: String,
 }
 
 impl Project {
@@ -116,32 +119,22 @@ impl Project {
         knobs: &[(String, u16)],
     ) -> Result<Self, Box<dyn std::error::Error>> {
         let size = found.board.chip().eeprom.bytes;
-        let image = eeprom
-            .map(|bytes| gridcade_formats::eeprom::decode(&bytes, size))
-            .transpose()?;
+        if eeprom.as_ref().is_some_and(|bytes| bytes.len() != size) {
+            return Err("the EEPROM has the wrong size".into());
+        }
         let options = Options {
             seed,
-            eeprom: image.map(|image| image.bytes),
+            eeprom,
             ..Options::default()
         };
-        let mut bench = Bench::with_firmware(found.board.clone(), options, &found.firmware);
-        bench.start_recording();
+        let mut run = Run::new(&|options| found.switch_on(options), options);
         for (name, value) in knobs {
-            bench.set(name, *value)?;
+            run.bench.set(name, *value)?;
         }
         Ok(Self {
-            input: InputQueue::new(&bench),
-            watcher: Watcher::new(&bench),
-            script: String::new(),
-            bench,
+            watcher: Watcher::new(&run.bench),
+            run,
         })
-    }
-
-    pub(super) fn player(&mut self) -> Player<'_> {
-        Player {
-            bench: &mut self.bench,
-            input: &mut self.input,
-        }
     }
 
     /// Only what a recording can say again is sent.
@@ -149,13 +142,13 @@ impl Project {
         let line = format!("{line}\n");
         (Step::send_line(line.as_bytes()).filter(|it| it.len() <= LINE_BYTES))
             .ok_or("it is not one line of plain text")?;
-        Ok(self.bench.send(line.as_bytes())?)
+        Ok(self.run.bench.send(line.as_bytes())?)
     }
 
     /// A sketch need never rest, so its pictures and its EEPROM are passed on as they are.
     pub(super) fn advance(&mut self, ms: u64) -> Frame {
-        self.player().wait(ms);
-        let Self { bench, watcher, .. } = self;
+        self.run.player().wait(ms);
+        let (bench, watcher) = (&mut self.run.bench, &mut self.watcher);
         let mut frame = watcher.frame(bench);
         frame.eeprom = watcher.take_save(bench);
         let stale = watcher.stale(bench);
@@ -170,11 +163,5 @@ impl Project {
             );
         }
         frame
-    }
-
-    /// All that has been done so far. It ends with `show`, so that replaying it prints how it stands.
-    pub(super) fn script(&mut self) -> String {
-        self.script += &self.bench.take_recording();
-        format!("{}show\n", self.script)
     }
 }

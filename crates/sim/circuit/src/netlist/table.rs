@@ -135,8 +135,8 @@ pub fn board_file(console: &str, wiring: &Wiring) -> String {
             json!([one, other, colour, ["v0"]]).to_string()
         },
     ));
-    // Buttons get their keys in the order of the file.
-    parts.sort_by_key(|part| input_of(wiring, part));
+    // Buttons get their keys in the order of the file. A stick's may not be wired.
+    parts[1..].sort_by_key(|part| input_of(wiring, part).unwrap_or(u8::MAX));
     let places = layout::places(parts.iter().map(|part| (part.kind, &*part.id)));
     let parts = parts.into_iter().zip(places).map(|(part, place)| {
         let (kind, id, attributes) = (
@@ -235,7 +235,11 @@ fn component(wiring: &Wiring, part: &Component, numbered: &mut Vec<&str>) -> Opt
         Kind::Rheostat { .. } => (
             "wokwi-potentiometer",
             "pot",
-            &[("value", "1023"), ("ohms", &value)],
+            &[
+                ("value", "1023"),
+                ("ohms", &value),
+                ("label", name.unwrap_or_default()),
+            ],
             &[("VCC", "SIG")],
         ),
         Kind::Diode => ("gridcade-diode", "d", &[], &[("A", "C")]),

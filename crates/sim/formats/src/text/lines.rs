@@ -8,10 +8,10 @@ use crate::limits;
 const BYTE_ORDER_MARK: char = '\u{FEFF}';
 const DOS_END_OF_FILE: char = '\u{1A}';
 
-#[cfg(not(target_family = "wasm"))]
+#[cfg(any(not(target_family = "wasm"), feature = "decoder"))]
 type Decoded<R> = encoding_rs_io::DecodeReaderBytes<R, Vec<u8>>;
 /// The browser has turned the text into UTF-8 already, and the decoder's tables would double the download.
-#[cfg(target_family = "wasm")]
+#[cfg(all(target_family = "wasm", not(feature = "decoder")))]
 type Decoded<R> = R;
 
 /// The lines of a stream, each with its number (from 1) and without its line end. Bytes that are
@@ -31,7 +31,7 @@ pub struct Lines<R> {
 impl<R: BufRead> Lines<R> {
     /// Reads from a stream.
     pub fn new(reader: R) -> Self {
-        #[cfg(not(target_family = "wasm"))]
+        #[cfg(any(not(target_family = "wasm"), feature = "decoder"))]
         let reader = encoding_rs_io::DecodeReaderBytesBuilder::new()
             .strip_bom(true)
             .build(reader);
