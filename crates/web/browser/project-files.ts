@@ -6,7 +6,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { crc32, deflateRawSync } from "node:zlib";
-import { DESKTOP, type Player, ROOT, type Scenarios } from "./harness";
+import { ADDRESS, DESKTOP, type Player, ROOT, type Scenarios } from "./harness";
 import { playALittle } from "./keeping";
 import { DESK, prints } from "./projects";
 
@@ -14,8 +14,10 @@ type Files = Record<string, Buffer | string>;
 
 const desk = (name: string) => readFileSync(join(DESK, name));
 const inUtf16 = (text: Buffer) => Buffer.from(`\ufeff${text}`, "utf16le");
+/** Our own server, under a name that makes it another site. */
+const ELSEWHERE = ADDRESS.replace("127.0.0.1", "localhost");
 /** Text that would run or fetch if it were ever taken for markup. */
-const MARKUP = `</script><!--<script><img src="http://localhost:1/" onerror="throw 1">$&`;
+const MARKUP = `</script><!--<script><img src="${ELSEWHERE}" onerror="throw 1">$&`;
 
 /** Picks them together. The system's dialog is kept shut, as in `Player.pick`. */
 export async function bring(player: Player, files: Files): Promise<void> {
@@ -43,12 +45,12 @@ function zip(files: Files): Buffer {
 /** The desk, with markup wherever a diagram can hold text. */
 function spiteful(): string {
   const diagram = JSON.parse(desk("diagram.json").toString());
-  const attrs = { label: MARKUP, text: MARKUP, color: "url(http://localhost:1/)", key: "Tab" };
+  const attrs = { label: MARKUP, text: MARKUP, color: `url(${ELSEWHERE})`, key: "Tab" };
   diagram.parts.push(
     { type: "wokwi-text", id: "<i>", attrs, top: 1e300, left: {} },
     { type: "wokwi-pushbutton", id: "<b>", attrs },
     { type: "wokwi-led", id: "__proto__", attrs, rotate: "x" },
-    { type: "img", id: "constructor", attrs: { src: "http://localhost:1/", innerHTML: MARKUP } },
+    { type: "img", id: "constructor", attrs: { src: ELSEWHERE, innerHTML: MARKUP } },
   );
   diagram.connections.push(["<b>:1.l", "constructor:<u>", attrs.color, [7, "*", "*", "h1e999"]]);
   return JSON.stringify({ ...diagram, author: MARKUP });
@@ -120,7 +122,7 @@ export function projectFiles({ inBoth, inChromium }: Scenarios): void {
       await player.isTold(message);
       assert.equal(await player.position(), position);
     }
-    for (const [path, message] of [["//localhost:1/", "it is not on this site"], ["", "has no link"]] as const) {
+    for (const [path, message] of [[ELSEWHERE, "it is not on this site"], ["", "has no link"]] as const) {
       await player.go(`?project=${path}`);
       assert((await player.notice()).includes(message) && (await player.text()).includes("GRIDCADE"));
     }
