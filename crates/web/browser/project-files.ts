@@ -71,8 +71,10 @@ export function projectFiles({ inBoth, inChromium }: Scenarios): void {
     await player.page.locator("#title", { hasText: "second" }).waitFor();
     await player.reload();
     assert.equal(await player.page.locator("#summary").textContent(), "b.hex, on an emulated ATmega328P.");
-    await player.page.evaluate("history.back()");
-    await player.page.locator("#title", { hasText: "Minesweeper" }).waitFor();
+    for (const hasText of ["first", "Minesweeper"]) {
+      await player.page.evaluate("history.back()");
+      await player.page.locator("#title", { hasText }).waitFor();
+    }
     await player.wait();
     assert.equal(await player.position(), position);
   });
@@ -131,19 +133,20 @@ export function projectFiles({ inBoth, inChromium }: Scenarios): void {
   inChromium("one file plays a project from the disk with no network, and its text stays text", DESKTOP, async (open) => {
     const player = await open("", []);
     await bring(player, { "diagram.json": spiteful(), "<!--<script>.hex": desk("build/sketch.ino.hex") });
-    await isOpen(player, "<!--<script>");
+    const play = async (each: Player) => {
+      await isOpen(each, "<!--<script>");
+      assert.equal(await each.page.locator(".note").textContent(), MARKUP);
+      assert.equal(await each.page.locator("main img").count(), 0);
+      await each.type("j");
+      await prints(each, "jump 1", "jump 0");
+    };
+    await play(player);
     const folder = mkdtempSync(join(tmpdir(), "gridcade-"));
     try {
       writeFileSync(join(folder, "page.html"), await player.download("Download as one file", "script.html"));
+      await player.page.close();
       await player.page.context().setOffline(true);
-      for (const each of [player, await open(pathToFileURL(join(folder, "page.html")).href, [])]) {
-        await each.page.bringToFront();
-        await isOpen(each, "<!--<script>");
-        assert.equal(await each.page.locator(".note").textContent(), MARKUP);
-        assert.equal(await each.page.locator("main img").count(), 0);
-        await each.type("j");
-        await prints(each, "jump 1", "jump 0");
-      }
+      await play(await open(pathToFileURL(join(folder, "page.html")).href, []));
     } finally {
       rmSync(folder, { recursive: true });
     }

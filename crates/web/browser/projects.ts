@@ -87,7 +87,8 @@ export function projects({ inBoth, inChromium }: Scenarios): void {
   inBoth("a phone gets the close-up, and touch works it and the circuit", PHONE, async (open) => {
     const player = await openDesk(open);
     assert.deepEqual(await overflowing(player, "html, #board"), []);
-    assert.equal(await player.page.locator(".label b").textContent(), "JUMP");
+    const caps = await player.page.locator(".cap").evaluateAll((all) => all.map((cap) => getComputedStyle(cap).backgroundColor));
+    assert.deepEqual(caps.slice(0, 2), ["rgb(0, 0, 255)", "rgb(255, 0, 0)"]);
     await player.touch("jump");
     await prints(player, "jump 1", "jump 0");
     await player.click("Close-up");

@@ -120,12 +120,29 @@ export function saves({ inBoth, inChromium }: Scenarios): void {
     await player.reload();
     await player.go("?console=mines&seed=5");
     assert.match(await player.text(), /NORMAL/);
-    await player.click("Erase saves");
+    await player.click("Erase saves", "Erase saves");
     await player.reload();
     await player.wait(1000);
     assert.match(await player.text(), /EASY/);
     await player.click("Undo");
     assert.match(await player.text(), /NORMAL/);
+  });
+
+  inBoth("no Undo loses a game, and no run of seeds pushes erased saves out", DESKTOP, async (open) => {
+    const player = await open("?console=mines");
+    await player.type("x");
+    await player.click("Erase saves");
+    for (const seed of [1, 2, 3, 4, 5]) {
+      await player.type("s");
+      await player.go(`?console=mines&seed=${seed}`);
+    }
+    assert.match((await player.stored("gridcade.undo.mines")) ?? "", /Erased the saves/);
+    await player.type("d", "Space");
+    const position = await player.position();
+    await player.click("Undo");
+    assert.notEqual(await player.position(), position);
+    await player.click("Undo");
+    assert.equal(await player.position(), position);
   });
 
   inBoth("a setting that blanks the display is named, and can be reset", DESKTOP, async (open) => {

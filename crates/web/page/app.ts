@@ -156,7 +156,13 @@ export class App implements Stage {
     const isOwner = await claim(profile.name, takesOver, until, () => this.standAside());
     until.throwIfAborted();
     const saves = new Saves(profile, isOwner);
-    await startOwn(this.bench, isOwner ? this.link : { profile }, saves, until);
+    try {
+      await startOwn(this.bench, isOwner ? this.link : { profile }, saves, this.bench === this.native, until);
+    } catch (error) {
+      if (until.aborted || this.bench === this.native) throw error;
+      notify(`The game stays off the emulator: ${reason(error)}.`);
+      return this.switchEngine();
+    }
     until.throwIfAborted();
     if (!isOwner) {
       this.session = new Session(this.bench, profile, () => undefined);

@@ -19,7 +19,7 @@ let opening = new AbortController();
 async function openProject(from: Brought | string): Promise<boolean> {
   opening.abort();
   const { signal } = (opening = new AbortController());
-  const code = await import("./project/site").catch(() => notify("The page could not fetch its part for projects."));
+  const code = await import("./project/site").catch(() => void notify("The page could not fetch its part for projects."));
   const project = await code?.openProject(from, stage, signal);
   if (project) {
     stage?.close();

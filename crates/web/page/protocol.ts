@@ -10,6 +10,8 @@ export type Point = [number, number];
 export type Part = WiredPart & {
   /** A button's own key, as in `KeyboardEvent.key`. */
   key?: string;
+  /** A button's own colour. */
+  colour?: string;
   /** A stick whose left and up read 1023. */
   isMirrored?: boolean;
 };

@@ -74,21 +74,30 @@ export class Saves {
   /** Drops the game, and with `eeprom` the saves too, in a way that can be undone. */
   replace(message: string, eeprom?: number[]): void {
     const successor = eeprom ? encode(eeprom) : this.known.eeprom;
-    this.undos = [...this.undos, { message, ...this.known, successor }].slice(-MOST_UNDOS);
+    const { undos } = this;
+    const isRepeat = message === this.undoable && successor === this.known.eeprom && !this.hasMoves;
+    // Of too many, one that holds only a game goes first.
+    if (!isRepeat && undos.length >= MOST_UNDOS) undos.splice(Math.max(0, undos.findIndex((undo) => undo.successor === undo.eeprom)), 1);
+    if (!isRepeat) this.undos = [...undos, { message, ...this.known, successor }];
     this.write("game", null);
     this.write("eeprom", successor);
   }
 
   /** What `undo` would take back. */
   get undoable(): string | undefined {
-    return this.undos.at(-1)?.message;
+    return this.mayWrite ? this.undos.at(-1)?.message : undefined;
   }
 
-  /** Whatever has been saved meanwhile can then be brought back in its turn. */
+  /** Whether anything has been pressed in the stored game. */
+  get hasMoves(): boolean {
+    return /^hold /m.test(this.known.game ?? "");
+  }
+
+  /** Whatever has been played or saved meanwhile can then be brought back in its turn. */
   undo(): void {
     const [last, earlier] = [this.undos.at(-1), this.undos.slice(0, -1)];
     if (!last) return;
-    if (last.successor !== undefined && last.successor !== this.known.eeprom) {
+    if (this.hasMoves || (last.successor !== undefined && last.successor !== this.known.eeprom)) {
       earlier.push({ message: "Undone. Another Undo brings back what this has replaced.", ...this.known, successor: "" });
     }
     for (const kind of KINDS) this.write(kind, last[kind]);

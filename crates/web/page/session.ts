@@ -15,6 +15,8 @@ export class Session {
   readonly controls: Controls;
   private isStopped = false;
   private eeprom: number[];
+  /** It stands until the board moves on. */
+  private reminder: HTMLElement | undefined;
   private oddSetting: string | null = null;
   private readonly board: Board;
   private readonly narrator = new Narrator();
@@ -61,7 +63,7 @@ export class Session {
 
   private follow(gesture: Gesture): boolean {
     const isOfUse = this.bench.follow(gesture);
-    if (!isOfUse && "point" in gesture) notify("This game is over. Press any of the board’s buttons to go on.");
+    if (!isOfUse && "point" in gesture) this.reminder = notify("This game is over. Press any of the board’s buttons to go on.");
     return isOfUse;
   }
 
@@ -70,6 +72,7 @@ export class Session {
     this.narrator.update(frame);
     if (frame.hasNewMoves) this.controls.setKnobs(frame.knobs);
     if (frame.words) {
+      this.reminder?.remove();
       this.controls.slides = frame.words.slides;
       byId("board").classList.toggle("spelling", frame.words.spells);
     }

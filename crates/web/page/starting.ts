@@ -14,10 +14,10 @@ const BREATH_MS = 200;
 /** Marks an entry of the history, which a reload and Back keep, and a link that is followed again does not. */
 const PLAYED_ON = "played on";
 
-/** Deals the link's seed if it has one, and else brings back the stored game. */
-export async function startOwn(bench: Bench, { profile, seed }: Link, saves: Saves, until: AbortSignal): Promise<void> {
+/** Deals the link's seed if it has one, and else brings back the stored game. If that fails, it is dropped or else the failure is thrown. */
+export async function startOwn(bench: Bench, { profile, seed }: Link, saves: Saves, mayDrop: boolean, until: AbortSignal): Promise<void> {
   const [eeprom, script] = [saves.loadEeprom((kept) => bench.restore(profile.name, kept)), saves.loadGame()];
-  if (script !== null && seed !== undefined && /^hold /m.test(script)) {
+  if (script !== null && seed !== undefined && saves.hasMoves) {
     saves.replace(`The link dealt a new game, from seed ${seed}, in place of your last one.`);
   } else if (script !== null && seed === undefined) {
     try {
@@ -30,6 +30,7 @@ export async function startOwn(bench: Bench, { profile, seed }: Link, saves: Sav
       return;
     } catch (error) {
       until.throwIfAborted();
+      if (!mayDrop) throw error;
       saves.replace(`The last game was not brought back: ${reason(error)}. Your saves are as they were.`);
     }
   }

@@ -30,14 +30,15 @@ export function label(name: string, keyCaps: HTMLElement[] = []): HTMLElement {
   return html("span", { class: "label", "aria-hidden": "true" }, name, ...keyCaps);
 }
 
-export function pushButton({ name, input, does }: Part & { kind: "button" }, controls: Controls): HTMLElement {
+export function pushButton({ name, input, does, colour }: Part & { kind: "button" }, controls: Controls): HTMLElement {
   const element = pressable(name, "button", controls);
   element.dataset.input = String(input);
+  if (colour) element.style.setProperty("--cap", colour);
   element.append(html("span", { class: "cap" }));
   if (input < DIRECTIONS.length) return element;
   if (does) element.setAttribute("aria-label", `${name}: ${does}`);
   // The rules and the display call it by its name, so that stays in sight too.
   const tape = label(name, keyCapsOf(name, controls));
-  if (does && does !== name) tape.append(html("b", {}, does));
+  if (does && does.toLowerCase() !== name.toLowerCase()) tape.append(html("b", {}, does));
   return div("labelled", element, tape);
 }

@@ -2,14 +2,11 @@
 
 import { download, fetchFile } from "../files";
 import { attempt, notify, withdraw } from "../notice";
-import { forTab } from "../storage";
 import { onClick, type Stage } from "../workbench";
 import { ask, open } from "./opening";
 import { type Brought, fromPacked, fromPlayer, fromSite, type Packed, type Source, titleOf } from "./sources";
 import { ProjectStage } from "./stage";
 
-/** So that a reload finds what was dropped. */
-const KEPT_KEY = "gridcade.project";
 /** Where the project goes in `player.html`. */
 const SLOT = "<!--project-->";
 const SAME_CIRCUIT = "The same circuit";
@@ -24,36 +21,34 @@ onClick("one-file", () =>
   }),
 );
 
-/** Opens what the player has brought, or the folder with this path. An empty path is what was brought last. */
+/** Opens what the player has brought, or the folder with this path. An empty path is what was brought earlier. */
 export async function openProject(from: Brought | string, current: Stage | undefined, until: AbortSignal): Promise<ProjectStage | undefined> {
   let stage: ProjectStage | undefined;
   withdraw("news");
   await attempt((typeof from === "string" ? from : titleOf(from)).slice(0, 80) || "the project", async () => {
-    const source = typeof from === "string" ? atAddress(from) : await withCircuit(await fromPlayer(from), current);
+    const source = typeof from === "string" ? atAddress(from) : await withCircuit(await fromPlayer(from), current, until);
     const opened = source && (await open(source, until));
     if (!opened) return;
     stage = latest = new ProjectStage(opened, innerWidth < 700);
     if (typeof from === "string") return;
-    forTab.write(KEPT_KEY, JSON.stringify(stage.packed));
-    history[location.search === "?project=" ? "replaceState" : "pushState"](null, "", "?project=");
+    // So that a reload and Back find it.
+    history.pushState(stage.packed, "", "?project=");
   });
   return stage;
 }
 
 function atAddress(path: string): Source | undefined {
   if (path !== "") return fromSite(path);
-  const kept = forTab.read(KEPT_KEY);
-  if (kept) return fromPacked(JSON.parse(kept) as Packed);
+  if (history.state) return fromPacked(history.state as Packed);
   notify("A project that was dropped on the page has no link. Ask for it as one file, or drop it here again.");
   return undefined;
 }
 
 /** A new build may be meant for the circuit that is open. */
-async function withCircuit(source: Source, current: Stage | undefined): Promise<Source | undefined> {
+async function withCircuit(source: Source, current: Stage | undefined, until: AbortSignal): Promise<Source | undefined> {
   if (!(current instanceof ProjectStage) || !source.paths?.every((path) => /\.(hex|elf)$/i.test(path))) return source;
   const { title, diagram } = current.packed;
-  const answer = await ask(`Is this firmware for the circuit of ${title}?`, [SAME_CIRCUIT, "Another board"]);
-  withdraw("question");
+  const answer = await ask(`Is this firmware for the circuit of ${title}?`, [SAME_CIRCUIT, "Another board"], until);
   if (answer !== SAME_CIRCUIT) return answer === undefined ? undefined : source;
   const read: Source["read"] = (path, most) => (path === "diagram.json" ? new Blob([diagram]).arrayBuffer() : source.read(path, most));
   return { title, paths: [...source.paths, "diagram.json"], read };

@@ -15,7 +15,7 @@ import type { EmulatorRequest } from "../types";
 import { offerUndo } from "../undo";
 import { focusBoard, showState, sound, type Stage } from "../workbench";
 import { Circuit } from "./circuit";
-import { type Diagram, readDiagram } from "./diagram";
+import { colour, type Diagram, type DiagramPart, readDiagram } from "./diagram";
 import { Monitor } from "./monitor";
 import type { Opened } from "./opening";
 import { Pace } from "./pace";
@@ -54,7 +54,7 @@ export class ProjectStage implements Stage {
     this.title = opened.title.slice(0, LONGEST_TITLE) || "Project";
     this.name = this.title.replace(/[^\w-]+/g, "-").replace(/^-+|-+$/g, "") || "project";
     this.diagram = readDiagram(diagram);
-    this.parts = parts.map(([id, part]) => [id, withAttributes(part, this.diagram.parts.find((each) => each.id === id)?.attributes)]);
+    this.parts = parts.map(([id, part]) => [id, withAttributes(part, this.diagram.parts.find((each) => each.id === id))]);
     this.eeprom = Array<number>(eepromBytes).fill(ERASED);
   }
 
@@ -218,9 +218,11 @@ export class ProjectStage implements Stage {
   }
 }
 
-/** Follows Wokwi's `key` and `label`, and our own `reversed`. */
-function withAttributes(part: Part, attributes = new Map<string, string>()): Part {
+/** Follows Wokwi's `key`, `label` and `color`, and our own `reversed`. */
+function withAttributes(part: Part, drawn?: DiagramPart): Part {
+  const attributes = drawn?.attributes ?? new Map<string, string>();
   if (part.kind === "joystick") return { ...part, isMirrored: !["1", "true"].includes(attributes.get("reversed")?.trim() ?? "") };
   if (part.kind !== "button") return part;
-  return { ...part, key: attributes.get("key")?.slice(0, 20), does: attributes.get("label")?.slice(0, 40) || null };
+  const [key, does] = [attributes.get("key")?.slice(0, 20), attributes.get("label")?.slice(0, 40) || null];
+  return { ...part, key, does, colour: colour(attributes.get("color")) ?? (drawn?.type.includes("pushbutton") ? "red" : undefined) };
 }
