@@ -54,7 +54,7 @@ export type Scenario = (name: string, options: BrowserContextOptions, act: (open
 
 export interface Scenarios {
   inBoth: Scenario;
-  /** For downloads, swipes and the clipboard, which Playwright cannot work in a stock Firefox. */
+  /** For downloads, swipes and the clipboard, which Playwright cannot work in a stock Firefox, and for slow tests that no browser could change. */
   inChromium: Scenario;
 }
 

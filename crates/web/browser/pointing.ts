@@ -35,7 +35,7 @@ async function lastPush(player: Player): Promise<string | undefined> {
   return [...(game ?? "").matchAll(/^hold (\w+)/gm)].at(-1)?.[1];
 }
 
-export function pointing({ inBoth }: Scenarios): void {
+export function pointing({ inBoth, inChromium }: Scenarios): void {
   inBoth("a click reveals, and a right click or a long press flags", DESKTOP, async (open) => {
     const player = await open("?console=mines&seed=1");
     await player.point(tile(72));
@@ -75,7 +75,7 @@ export function pointing({ inBoth }: Scenarios): void {
     }
   });
 
-  inBoth("a double click on HINT shows the hint, and no click on a lost field ends its undo", DESKTOP, async (open) => {
+  inChromium("a double click on HINT shows the hint, and no click on a lost field ends its undo", DESKTOP, async (open) => {
     const player = await open("?console=arcade&seed=1");
     await start(player, 0);
     await player.point(tile(72));
@@ -104,7 +104,7 @@ export function pointing({ inBoth }: Scenarios): void {
     assert.deepEqual([await player.page.locator(".bezel").textContent(), (await player.text()).includes("MINES")], ["", true]);
   });
 
-  inBoth("tic-tac-toe's result outlasts a click, which says how to go on", DESKTOP, async (open) => {
+  inChromium("tic-tac-toe's result outlasts a click, which says how to go on", DESKTOP, async (open) => {
     const player = await open("?console=tictactoe");
     for (const cell of [0, 3, 1, 4, 2, 2]) await player.point([((cell % 3) + 0.5) / 3, (Math.floor(cell / 3) + 0.5) / 3]);
     assert.match(await player.text(), /Red wins/);

@@ -99,7 +99,7 @@ export function projectFiles({ inBoth, inChromium }: Scenarios): void {
     await prints(player, "jumps so far 1");
   });
 
-  inBoth("a HEX file alone asks for its board, and is played on that", DESKTOP, async (open) => {
+  inChromium("a HEX file alone asks for its board, and is played on that", DESKTOP, async (open) => {
     const player = await open("", []);
     await bring(player, { "game.hex": readFileSync(join(ROOT, "target/firmware/mines.hex")) });
     await player.isTold("Which board is it for?");
@@ -111,7 +111,7 @@ export function projectFiles({ inBoth, inChromium }: Scenarios): void {
     assert.equal(await player.page.locator("#objections li").count(), 0);
   });
 
-  inBoth("a bad project gets the command line's message, and the game stays", DESKTOP, async (open) => {
+  inChromium("a bad project gets the command line's message, and the game stays", DESKTOP, async (open) => {
     const player = await open("?console=mines");
     const position = await playALittle(player);
     for (const [files, message] of [

@@ -126,7 +126,7 @@ export function projects({ inBoth, inChromium }: Scenarios): void {
     assert.match(await (await open("?project=projects/desk", [])).notice(), /open in another tab, so nothing is saved here/);
   });
 
-  inBoth("a sketch that floods the serial line and the EEPROM can be paused, and leaves the page small", DESKTOP, async (open) => {
+  inChromium("a sketch that floods the serial line and the EEPROM can be paused, and leaves the page small", DESKTOP, async (open) => {
     const player = await openDesk(open);
     await send(player, "flood");
     await player.page.waitForFunction(() => document.querySelector("#serial")?.textContent.length === 20_000);

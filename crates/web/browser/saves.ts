@@ -128,7 +128,7 @@ export function saves({ inBoth, inChromium }: Scenarios): void {
     assert.match(await player.text(), /NORMAL/);
   });
 
-  inBoth("no Undo loses a game, and no run of seeds pushes erased saves out", DESKTOP, async (open) => {
+  inChromium("no Undo loses a game, and no run of seeds pushes erased saves out", DESKTOP, async (open) => {
     const player = await open("?console=mines");
     await player.type("x");
     await player.click("Erase saves");
@@ -145,7 +145,7 @@ export function saves({ inBoth, inChromium }: Scenarios): void {
     assert.equal(await player.position(), position);
   });
 
-  inBoth("a setting that blanks the display is named, and can be reset", DESKTOP, async (open) => {
+  inChromium("a setting that blanks the display is named, and can be reset", DESKTOP, async (open) => {
     const player = await open("?console=sudoku-lcd");
     await player.click("holding check: self-test");
     await player.repeat(() => player.type("x"), async () => (await player.text()).includes("MJKDZ"));

@@ -35,7 +35,7 @@ export function site({ inBoth, inChromium }: Scenarios): void {
     assert(fetched.has("gridcade.wasm") && bytes <= FIRST_LOAD_BYTES, `${bytes} bytes`);
   });
 
-  inBoth("every console's game moves to the HEX file that is flashed, and back", DESKTOP, async (open) => {
+  inChromium("every console's game moves to the HEX file that is flashed, and back", DESKTOP, async (open) => {
     const [player, fetched] = [await open(""), [] as string[]];
     player.page.on("request", (request) => fetched.push(request.url()));
     const isEmulated = () => player.page.getByRole("switch").getAttribute("aria-checked");

@@ -33,7 +33,8 @@ bool report(const char *name, int value, int &last) {
 
 void obey(const String &line) {
   while (line == "flood") {
-    Serial.println(micros());
+    Serial.print(micros());
+    Serial.println(F(" and on, and on, and on, and on, and on"));
     eeprom_write_byte(JUMPS + 1, micros());
   }
   if (line == "crash") *(volatile uint8_t *)0x2000 = 1;
