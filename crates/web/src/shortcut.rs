@@ -143,8 +143,7 @@ fn to_new_board(engine: &Engine, run: &Run, grid: &Grid) -> Option<Run> {
         if are_alike(player.bench, &run.bench) {
             break;
         }
-        player.input.hold(name);
-        player.input.release(name);
+        player.input.tap(name);
         player.settle();
     }
     are_alike(&fresh.bench, &run.bench).then_some(fresh)

@@ -36,7 +36,7 @@ pub(super) struct Snapshot {
     pub generation: u64,
     pub parts: Parts,
     /// The display's revision and the knobs' settings when `display` was read.
-    read_at: Option<(u64, Vec<u16>)>,
+    read_at: Option<(u64, Vec<(&'static str, u16)>)>,
     current_at_ms: u64,
     last_tone: Option<Note>,
 }
@@ -66,8 +66,7 @@ impl Snapshot {
     }
 
     fn read_display(&mut self, bench: &Bench) -> bool {
-        let knobs = super::keys::knobs(bench.controls()).filter_map(|knob| bench.value(knob.name));
-        let state = Some((bench.screen_revision(), knobs.collect()));
+        let state = Some((bench.screen_revision(), bench.knobs()));
         if state == self.read_at {
             self.current_at_ms = bench.time_ms();
             return false;

@@ -70,6 +70,12 @@ impl InputQueue {
         }
     }
 
+    /// Presses it and lets go.
+    pub fn tap(&mut self, name: &str) {
+        self.hold(name);
+        self.release(name);
+    }
+
     /// Lets go of everything that is held.
     pub fn release_all(&mut self) {
         for name in std::mem::take(&mut self.held) {

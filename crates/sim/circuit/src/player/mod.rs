@@ -102,8 +102,7 @@ impl Player<'_> {
         let mut arrows = [Input::LEFT, Input::RIGHT, Input::UP, Input::DOWN].into_iter();
         let arrow = arrows.find(|&arrow| settings.orient(arrow) == input);
         if let Some(name) = self.name_of(arrow.unwrap_or(input)) {
-            self.input.hold(name);
-            self.input.release(name);
+            self.input.tap(name);
         }
     }
 

@@ -137,10 +137,7 @@ impl Player<'_> {
             (_, Click::Second) if scene.grid.is_none() => self.tap(usage.back?),
             (Target::Result | Target::Nothing, _) | (_, Click::Second) => {}
             (&Target::Side(arrow), _) => self.tap(arrow),
-            (Target::Legend(name), _) => {
-                self.input.hold(name);
-                self.input.release(name);
-            }
+            (Target::Legend(name), _) => self.input.tap(name),
             (Target::Line(line), _) => {
                 self.select(scene, line)?;
                 self.tap(usage.enter);
