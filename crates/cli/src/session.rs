@@ -2,7 +2,7 @@
 
 use std::hash::{BuildHasher, RandomState};
 
-use gridcade_circuit::{Bench, Board, Console, Control, ControlKind};
+use gridcade_circuit::{Bench, Board, Console, Control, ControlKind, Grid};
 
 use crate::arguments::Options;
 use crate::failure::Failure;
@@ -13,7 +13,7 @@ use crate::target::Target;
 /// Far longer than the largest save takes. Firmware that never stops writing must not keep us.
 const LONGEST_SAVE_MS: u64 = 2000;
 
-/// One press may only dismiss a hint or let the button go, and a fresh result takes none.
+/// One press may only let the button go, and a fresh result takes none.
 const MOST_PAUSE_PRESSES: usize = 8;
 
 /// A seed that differs from run to run.
@@ -143,7 +143,14 @@ impl Session {
             return;
         }
         for _ in 0..MOST_PAUSE_PRESSES {
-            if self.bench.is_powered_down() || self.bench.read().selected().is_some() {
+            let reading = self.bench.read();
+            // A game that is over was saved as it ended, and there the button may undo.
+            let slides = self.bench.board().usage().slides;
+            let is_over = |grid: &Grid| grid.cursor.is_none() && !slides(grid.shape());
+            if self.bench.is_powered_down()
+                || reading.selected().is_some()
+                || reading.grid.as_ref().is_some_and(is_over)
+            {
                 break;
             }
             // A board file may have lost that button.

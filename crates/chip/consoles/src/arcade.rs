@@ -1,7 +1,7 @@
 //! Every game on the board of `mines`, in colour.
 
 use gridcade_games::puzzles::{Mines, Sudoku, TicTacToe, Twenty48};
-use gridcade_handheld::{Handheld, InColour, Lineup};
+use gridcade_handheld::{IdleWatch, InColour, Lineup};
 use gridcade_runtime::{About, Routines, Shell};
 
 use crate::{boards::uno_tft::UnoTft, every_game, handheld::Model};
@@ -32,6 +32,6 @@ crate::handheld! {
 impl Model for Arcade {
     const SETTINGS_TAG: u8 = b'a';
     type Board = UnoTft;
-    type Game<L: Lineup> = Handheld<L>;
+    type Game<L: Lineup> = IdleWatch<L, false>;
     type View<L: Lineup> = InColour<L>;
 }

@@ -1,7 +1,7 @@
 //! Every game on the cheapest board: an OLED, a joystick, two buttons and a buzzer.
 
 use gridcade_games::puzzles::{Mines, Sudoku, TicTacToe, Twenty48};
-use gridcade_handheld::{Lineup, OnOled, Sleepy};
+use gridcade_handheld::{IdleWatch, Lineup, OnOled};
 use gridcade_runtime::{About, Routines, Shell};
 
 use crate::{boards::uno_oled::UnoOled, every_game, handheld::Model};
@@ -32,6 +32,6 @@ crate::handheld! {
 impl Model for Pocket {
     const SETTINGS_TAG: u8 = b'p';
     type Board = UnoOled;
-    type Game<L: Lineup> = Sleepy<L>;
+    type Game<L: Lineup> = IdleWatch<L, true>;
     type View<L: Lineup> = OnOled<L>;
 }

@@ -26,7 +26,7 @@ mod time;
 pub mod words;
 
 pub use draw::{InColour, OnOled};
-pub use flow::{Action, Handheld, Sleepy};
+pub use flow::{Action, Handheld, IdleWatch};
 pub use lineup::{Home, Lineup};
 pub use options::{Choice, Options, Sizes};
 pub use play::{Mode, Note, Play};

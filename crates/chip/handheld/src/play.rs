@@ -9,6 +9,7 @@ const LEVEL: u8 = 0x03;
 const HAS_GAME: u8 = 0x04;
 const HAD_HELP: u8 = 0x08;
 const IS_ODD: u8 = 0x10;
+const SHARE_OF_LATEST: u8 = 0xE0;
 
 /// What the controls do on the board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -54,8 +55,20 @@ impl Progress {
         self.status & HAD_HELP != 0
     }
 
+    /// The exclusive or of every record's share is the number of the puzzle that was played last.
+    /// So any one record can change that number, and no byte of the EEPROM is needed for it.
+    pub fn share_of_latest(&self) -> u8 {
+        self.status >> SHARE_OF_LATEST.trailing_zeros()
+    }
+
+    /// Turns these bits of that number over.
+    pub fn change_latest(&mut self, bits: u8) {
+        self.status ^= bits << SHARE_OF_LATEST.trailing_zeros();
+    }
+
     pub fn begin(&mut self) {
-        self.status = !self.status & IS_ODD | HAS_GAME | self.options.level & LEVEL;
+        let kept = (self.status ^ IS_ODD) & (IS_ODD | SHARE_OF_LATEST);
+        self.status = kept | HAS_GAME | self.options.level & LEVEL;
         (self.cursor, self.time) = (0, [0; 2]);
     }
 
@@ -124,6 +137,11 @@ impl Play {
     /// Whether this is the first game, the third and so on, for two who take turns to start.
     pub fn is_odd_game(&self) -> bool {
         self.progress.status & IS_ODD != 0
+    }
+
+    /// Whether the game has had a hint or an undo, and so can set no record.
+    pub fn had_help(&self) -> bool {
+        self.progress.had_help()
     }
 
     /// The time played.

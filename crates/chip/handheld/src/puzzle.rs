@@ -98,6 +98,21 @@ pub trait Puzzle: Stored + Sized + 'static {
         0
     }
 
+    /// Whether it has passed a [milestone](Outcome::Milestone). Its score then counts even if it is given up.
+    fn is_won_already(&self) -> bool {
+        false
+    }
+
+    /// The player has closed a result, and not undone it. If that shows more, gives the words for it.
+    fn concede(&mut self) -> Option<Words> {
+        None
+    }
+
+    /// Whether this button takes a move back now, with no menu. Its legend should say so.
+    fn undoes(&self, _play: &Play, _button: Action) -> bool {
+        false
+    }
+
     /// Whether it takes moves back by itself. Otherwise the handheld keeps copies of its stored part.
     const HAS_OWN_UNDO: bool = false;
 

@@ -311,10 +311,10 @@ pub fn keypad<L: Lineup>(picture: &Picture, board: &host::Grid) -> Option<host::
     Some(keys)
 }
 
-/// The letters under the question for a name.
+/// The letters under the question for a name, and the line that says how to spell it.
 pub fn name(text: &[String]) -> Option<Vec<u8>> {
     let question = text.iter().position(|line| line.contains("YOUR NAME?"))?;
-    let letters = text.get(question + 1)?.bytes();
+    let letters = text.get(question + 2)?.bytes();
     Some(letters.filter(u8::is_ascii_uppercase).collect())
 }
 

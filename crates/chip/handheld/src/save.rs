@@ -16,6 +16,8 @@ pub(crate) struct Save<Payload> {
     ring: Ring,
     length: u8,
     board_start: u8,
+    /// The payload differs from what is stored.
+    is_changed: bool,
     /// The progress, the scores, and straight after them the board.
     payload: Payload,
 }
@@ -30,6 +32,7 @@ impl<Payload: Pod> Save<Payload> {
         ring: Ring::NEW,
         length: 0,
         board_start: 0,
+        is_changed: false,
         payload: bytemuck::zeroed(),
     };
 
@@ -54,15 +57,32 @@ impl<Payload: Pod> Save<Payload> {
         self.ring.load(eeprom, layout, &mut bytes[..length])
     }
 
-    pub fn progress(&mut self) -> &mut Progress {
-        self.parts().0
-    }
-
     pub fn scores(&self) -> &Scorebook {
         from_bytes(&bytes_of(&self.payload)[PROGRESS_BYTES..SHORTEST])
     }
 
-    /// To change between [`start`](Self::start) and the next event, or with no save under way.
+    /// The scores, which the next save takes.
+    #[inline(never)]
+    pub fn edit_scores(&mut self, eeprom: impl Eeprom) -> &mut Scorebook {
+        self.finish(eeprom);
+        self.is_changed = true;
+        self.parts().1
+    }
+
+    /// Changes a byte of the payload. No save may be under way.
+    #[inline(never)]
+    pub fn put(&mut self, offset: u8, byte: u8) {
+        if let Some(held) = bytes_of_mut(&mut self.payload).get_mut(usize::from(offset)) {
+            self.is_changed |= core::mem::replace(held, byte) != byte;
+        }
+    }
+
+    #[inline(always)]
+    pub fn put_on_board(&mut self, index: u8, byte: u8) {
+        self.put(self.board_start + index, byte);
+    }
+
+    /// To change only with no save under way.
     pub fn parts(&mut self) -> (&mut Progress, &mut Scorebook) {
         let (progress, scores) =
             bytes_of_mut(&mut self.payload)[..SHORTEST].split_at_mut(PROGRESS_BYTES);
@@ -81,6 +101,13 @@ impl<Payload: Pod> Save<Payload> {
     pub fn start(&mut self, eeprom: impl Eeprom) {
         self.ring
             .start_saving(eeprom, used(&self.payload, self.length));
+    }
+
+    #[inline(always)]
+    pub fn start_if_changed(&mut self, eeprom: impl Eeprom) {
+        if core::mem::take(&mut self.is_changed) {
+            self.start(eeprom);
+        }
     }
 
     #[inline(always)]

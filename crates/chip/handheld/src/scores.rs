@@ -45,6 +45,12 @@ impl Scorebook {
         &mut self.0
     }
 
+    /// The first score of the top five, or zero.
+    pub fn best(&self) -> u32 {
+        let [_, _, _, score @ ..] = *self.entry(0);
+        u32::from_le_bytes(score)
+    }
+
     /// A place of the top five, from 0.
     #[inline(never)]
     pub(crate) fn entry(&self, place: u8) -> &[u8; 7] {

@@ -21,7 +21,7 @@ use super::{
     palette::{AMBER, CORAL, GREEN, LEAD, NIGHT},
     places::TITLE_HEIGHT,
 };
-use crate::{Action, Handheld, Lineup, flow::Screen};
+use crate::{Action, IdleWatch, Lineup, flow::Screen};
 
 /// Two for each cell of a 9x9, and those of what is beside it. Anything beyond is drawn each time.
 const SLOTS: usize = 2 * 81 + 9 + 1 + WORDS_SLOTS;
@@ -52,7 +52,7 @@ impl<L: Lineup> View for InColour<L> {
         },
         puzzles: PhantomData,
     };
-    type Game = Handheld<L>;
+    type Game = IdleWatch<L, false>;
     type Display = Tft<SLOTS>;
 
     /// A press may start a hint, a deal or a save, so a dot in the corner answers it first.
@@ -61,7 +61,7 @@ impl<L: Lineup> View for InColour<L> {
         &mut self,
         chip: impl Chip,
         _: &mut Tft<SLOTS>,
-        _: &Handheld<L>,
+        _: &Self::Game,
         event: Event<Action>,
     ) {
         if matches!(event, Event::Pressed(_)) && self.tools.brush.scale.get() != 0 {
@@ -71,7 +71,8 @@ impl<L: Lineup> View for InColour<L> {
     }
 
     #[inline(always)]
-    fn draw(&mut self, chip: impl Chip, display: &mut Tft<SLOTS>, game: &Handheld<L>) {
+    fn draw(&mut self, chip: impl Chip, display: &mut Tft<SLOTS>, game: &Self::Game) {
+        let game = &game.handheld;
         if self.tools.brush.begin(game) {
             display.forget();
         }

@@ -11,7 +11,7 @@ use gridcade_devices::{
 use super::{
     Easel, pages,
     palette::{NIGHT, VIOLET},
-    places::{ICON, LAUNCHER_ICON, LAUNCHER_LINE, MENU_BUTTONS, MENU_LINE, QUESTION, TITLE},
+    places::{ICON, LAUNCHER_ICON, LAUNCHER_LINE, MENU_BUTTONS, MENU_LINE, TITLE, WARNING},
 };
 use crate::{
     Handheld, Icon, Lineup, Note, Words,
@@ -115,15 +115,17 @@ fn draw_menu<E: Easel, L: Lineup>(easel: E, game: &Handheld<L>) {
         draw_icon::<L>(easel.at(ICON), subject, false);
     }
     if game.screen == Screen::Confirming {
-        say_once(easel.at(QUESTION), packed!("THIS ENDS THE\nSAVED GAME."));
+        say_once(easel.at(WARNING), packed!("THIS ENDS\nYOUR GAME"));
+    } else if game.screen == Screen::Paused && !game.play.had_help() {
+        say_once(easel.at(WARNING), packed!("HINT/UNDO:\nNO RECORD"));
     }
     let has_value = game.choice(game.selected).is_some();
     if easel.at(MENU_BUTTONS).needs(has_value.into()) {
         easel.write(match (is_launcher, has_value, E::IS_COLOUR) {
             (true, ..) => words!("BLUE:OK"),
-            (_, false, true) => words!(wide "BLUE:OK RED:BACK"),
+            (_, false, true) => words!(wide "BLUE:OK   RED:BACK"),
             (_, false, false) => words!("BLUE:OK\nRED:BACK"),
-            (_, true, true) => words!(wide "<>:STEP RED:BACK"),
+            (_, true, true) => words!(wide "<>:STEP   RED:BACK"),
             (_, true, false) => words!("<>:STEP\nRED:BACK"),
         });
     }

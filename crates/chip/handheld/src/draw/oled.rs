@@ -15,7 +15,7 @@ use gridcade_runtime::{
 };
 
 use super::{Align, Brush, Easel, Emphasis, Layout, OledBox, Place, easel::WORDS_SLOTS};
-use crate::{Action, Lineup, Sleepy};
+use crate::{Action, IdleWatch, Lineup};
 
 /// One for each of 16x8 cells, and those of what is above them. Anything beyond is drawn each time.
 const SLOTS: usize = 128 + 2 + WORDS_SLOTS;
@@ -31,7 +31,7 @@ impl<L: Lineup> View for OnOled<L> {
         brush: Brush::new(),
         puzzles: PhantomData,
     };
-    type Game = Sleepy<L>;
+    type Game = IdleWatch<L, true>;
     type Display = Oled<SLOTS>;
 
     /// Nothing can be sent until the scene has been gone through, so a dot in the corner answers first.
@@ -40,7 +40,7 @@ impl<L: Lineup> View for OnOled<L> {
         &mut self,
         chip: impl Chip,
         display: &mut Oled<SLOTS>,
-        _: &Sleepy<L>,
+        _: &Self::Game,
         event: Event<Action>,
     ) {
         if event.is_press() {
@@ -49,8 +49,8 @@ impl<L: Lineup> View for OnOled<L> {
     }
 
     #[inline(always)]
-    fn draw(&mut self, chip: impl Chip, display: &mut Oled<SLOTS>, sleepy: &Sleepy<L>) {
-        if self.brush.begin(&sleepy.handheld) {
+    fn draw(&mut self, chip: impl Chip, display: &mut Oled<SLOTS>, game: &Self::Game) {
+        if self.brush.begin(&game.handheld) {
             display.forget();
         }
         display.paint(chip, |plotter| {
@@ -59,7 +59,7 @@ impl<L: Lineup> View for OnOled<L> {
                     plotter,
                     brush: &self.brush,
                 },
-                &sleepy.handheld,
+                &game.handheld,
             )
         });
     }

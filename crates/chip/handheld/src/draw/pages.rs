@@ -30,7 +30,7 @@ pub(super) fn draw<L: Lineup>(easel: impl Easel, game: &Handheld<L>) {
             Screen::Help => easel.write(Words::of(field!(card.help).get())),
             Screen::Dealing => easel.write(words!(wide "\n  DEALING A PUZZLE")),
             _ => easel.write(words!(
-                "SCORE {score}\nYOUR NAME?",
+                @ 20, 3, "SCORE {score}\nYOUR NAME?\nUP, DOWN:LETTER",
                 score = game.puzzle.score()
             )),
         }
@@ -57,7 +57,7 @@ pub(super) fn draw<L: Lineup>(easel: impl Easel, game: &Handheld<L>) {
     say_once(
         easel.at(PAGE_BUTTONS),
         if is_naming {
-            packed!("SPELL IT, BLUE:OK")
+            packed!("<>:NEXT   BLUE:OK")
         } else {
             packed!("RED:BACK")
         },

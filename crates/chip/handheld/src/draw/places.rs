@@ -3,7 +3,7 @@
 use super::{
     Align::{Left, Listed},
     Layouts, Place,
-    palette::{AMBER, GREY, SLATE},
+    palette::{AMBER, CORAL, GREY, SLATE},
 };
 use crate::{layouts, place};
 
@@ -62,10 +62,10 @@ pub(super) const MENU_BUTTONS: Place = place! {
     colour: { y: 216, width: 320, row_height: 24, ink: GREY },
     oled: { x: 80, y: 48, width: 48, row_height: 8, rows: 2 },
 };
-/// Under a menu of two lines.
-pub(super) const QUESTION: Place = place! {
-    colour: { x: 40, y: 136, width: 240, row_height: 24, rows: 2 },
-    oled: { y: 32, width: 80, row_height: 8, rows: 4, align: Left },
+/// Under a menu of up to four lines.
+pub(super) const WARNING: Place = place! {
+    colour: { x: 40, y: 162, width: 240, row_height: 22, rows: 2, ink: CORAL },
+    oled: { y: 48, width: 62, row_height: 8, rows: 2, align: Left },
 };
 pub(super) const PAGE: Place = place! {
     colour: { x: 38, y: 50, width: 244, row_height: 31, rows: 5, align: Left },
@@ -78,6 +78,6 @@ pub(super) const PAGE_BUTTONS: Place = place! {
 /// The letters of a name.
 pub(super) const NAME: Layouts = layouts! {
     columns: 3, rows: 1,
-    colour: { x: 88, y: 132, cell: [44, 48], spacing: [6, 0], scale: 4 },
-    oled: { x: 44, y: 37, cell: [11, 13], spacing: [3, 0] },
+    colour: { x: 88, y: 154, cell: [44, 48], spacing: [6, 0], scale: 4 },
+    oled: { x: 44, y: 40, cell: [11, 13], spacing: [3, 0] },
 };

@@ -168,7 +168,7 @@ impl<L: Lineup> Handheld<L> {
             Entry::SCORES => (Screen::Scores, entry),
             Entry::HELP => (Screen::Help, entry),
             Entry::QUIT | Entry::NO => return self.show_game_menu(context),
-            Entry::RESUME | Entry::CONTINUE => (Screen::Playing, entry),
+            Entry::RESUME | Entry::CONTINUE => (Screen::Playing, Entry::CONTINUE),
             Entry::HINT | Entry::UNDO => {
                 self.assist(context, entry == Entry::HINT);
                 (Screen::Playing, entry)
@@ -182,7 +182,7 @@ impl<L: Lineup> Handheld<L> {
     fn go_back(&mut self, context: impl Context) {
         let number = self.puzzle.number();
         let (screen, selected) = match self.screen {
-            Screen::Launcher => return,
+            Screen::Launcher => return self.selected = Entry::puzzle(0),
             Screen::Settings => (Screen::Launcher, Entry::SETTINGS),
             Screen::GameMenu => (Screen::Launcher, Entry::puzzle(number)),
             Screen::Paused => (Screen::Playing, Entry::CONTINUE),

@@ -1,13 +1,14 @@
 //! The handheld's states, and what each action does in them.
 
+mod idle;
 mod menu;
 mod playing;
-mod sleep;
 
-use gridcade_devices::{field, flash::InFlash};
+use bytemuck::bytes_of;
+use gridcade_devices::flash::InFlash;
 use gridcade_runtime::{Context, Eeprom, Event, Game, Record, Settings};
+pub use idle::IdleWatch;
 pub(crate) use menu::Entry;
-pub use sleep::Sleepy;
 
 use crate::{Lineup, Play, lineup::Card, save::Save, sounds};
 
@@ -46,7 +47,7 @@ pub struct Handheld<L: Lineup> {
     pub(crate) screen: Screen,
     /// Goes up with each change of screen, since one may come and go between two pictures.
     pub(crate) screens: u8,
-    /// The menu's highlighted line.
+    /// The menu's highlighted line. In play, the one that the pause menu opens on.
     pub(crate) selected: Entry,
     /// Of three: the letter of a name, or the light that shows a deal going on.
     pub(crate) place: u8,
@@ -58,6 +59,8 @@ pub struct Handheld<L: Lineup> {
     held_ms: u16,
     /// Seconds since the first change that is not saved, from 1. Zero if there is none.
     unsaved_for: u8,
+    /// The puzzle whose game was saved last.
+    latest: u8,
     pub(crate) save: Save<L::Payload>,
     /// The one that was opened last.
     pub(crate) puzzle: L,
@@ -74,6 +77,7 @@ impl<L: Lineup> Game for Handheld<L> {
         settings: Settings::DEFAULT,
         held_ms: 0,
         unsaved_for: 0,
+        latest: 0,
         save: Save::NEW,
         puzzle: L::NEW,
     };
@@ -83,7 +87,7 @@ impl<L: Lineup> Game for Handheld<L> {
 
     fn start(&mut self, context: impl Context) {
         context.play(sounds::WELCOME);
-        self.take_over(context.eeprom());
+        self.survey(context.eeprom());
         context.start_clock(1000);
     }
 
@@ -123,17 +127,29 @@ impl<L: Lineup> Handheld<L> {
         Self::card_of(self.puzzle.number())
     }
 
+    /// Takes other consoles' scores over, and finds the unfinished game for the launcher to open on.
+    ///
     /// Each record is whole before the next is begun, so a cut loses nothing.
-    #[inline(never)]
-    fn take_over(&mut self, eeprom: impl Eeprom) {
+    #[inline(always)]
+    fn survey(&mut self, eeprom: impl Eeprom) {
+        let mut unfinished = 0u8;
         for number in 0..Self::PUZZLES {
-            let card = Self::card_of(number);
-            if field!(card.takes_over).get() && !self.save.open(eeprom, card) {
+            if !self.save.open(eeprom, Self::card_of(number)) {
                 let (progress, scores) = self.save.parts();
                 if L::take_over(number, eeprom, &mut progress.options, scores) {
                     self.save.start(eeprom);
                 }
             }
+            let progress = self.save.parts().0;
+            self.latest ^= progress.share_of_latest();
+            unfinished |= u8::from(progress.has_game()) << number;
+        }
+        if unfinished != 0 {
+            let mut number = self.latest;
+            while unfinished >> (number % 8) & 1 == 0 {
+                number += 1;
+            }
+            self.selected = Entry::puzzle(number % 8);
         }
     }
 
@@ -170,7 +186,7 @@ impl<L: Lineup> Handheld<L> {
         self.puzzle.lay_out(number);
         self.save.open(context.eeprom(), self.card());
         self.play = Play::NEW;
-        self.play.progress = *self.save.progress();
+        self.play.progress = *self.save.parts().0;
         if self.play.progress.has_game() {
             for (&byte, index) in self.save.board().iter().zip(0..) {
                 self.puzzle.restore_byte(index, byte);
@@ -196,16 +212,22 @@ impl<L: Lineup> Handheld<L> {
         }
     }
 
-    /// Starts a save. The scores may still be changed until the next event.
+    /// Starts a save, unless all of it is stored already.
     #[inline(never)]
     fn save_now(&mut self, context: impl Context) {
         self.unsaved_for = 0;
-        self.save.start(context.eeprom());
-        *self.save.progress() = self.play.progress;
-        if self.play.progress.has_game() {
-            for (byte, index) in self.save.board().iter_mut().zip(0..) {
-                *byte = self.puzzle.stored_byte(index);
+        self.save.finish(context.eeprom());
+        let progress = &mut self.play.progress;
+        if progress.has_game() {
+            let number = self.puzzle.number();
+            progress.change_latest(core::mem::replace(&mut self.latest, number) ^ number);
+            for index in 0..self.save.board().len() as u8 {
+                self.save.put_on_board(index, self.puzzle.stored_byte(index));
             }
         }
+        for (&byte, offset) in bytes_of(progress).iter().zip(0..) {
+            self.save.put(offset, byte);
+        }
+        self.save.start_if_changed(context.eeprom());
     }
 }

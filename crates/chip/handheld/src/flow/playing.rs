@@ -6,7 +6,7 @@ use gridcade_runtime::{Context, Direction, Event, cycle};
 
 use super::{Action, Entry, Handheld, Screen};
 use crate::{
-    Lineup, Mode, Note, Options, Outcome, Verdict, lineup::Scoring, scores::time_index, sounds,
+    Lineup, Mode, Note, Options, Outcome, Verdict, Words, lineup::Scoring, scores::time_index, sounds,
 };
 
 /// A double press cannot wipe a result.
@@ -18,8 +18,15 @@ const DEAL_MS: u16 = 20;
 const SLICES_PER_LIGHT: u8 = 8;
 
 impl<L: Lineup> Handheld<L> {
+    /// A won game that is given up for this one enters the top five first.
     #[inline(always)]
     pub(super) fn deal(&mut self, context: impl Context) {
+        if self.play.progress.has_game() && self.puzzle.is_won_already() {
+            self.end(context);
+            if self.needs_name() {
+                return self.show(context, Screen::Naming, Entry::SCORES);
+            }
+        }
         self.puzzle.lay_out(self.puzzle.number());
         context.with_rng(|rng| self.puzzle.deal(self.play.progress.options, rng));
         if self.puzzle.is_dealing() {
@@ -55,8 +62,8 @@ impl<L: Lineup> Handheld<L> {
         self.play.set_cursor(self.puzzle.first_cell());
         (self.play.mode, self.held_ms) = (Mode::Moving, 1000);
         if self.play.level() != last_level && self.scoring() == Scoring::Tally {
+            self.save.edit_scores(context.eeprom()).clear_tally();
             self.save_now(context);
-            self.save.parts().1.clear_tally();
         }
         self.note_change();
         self.show(context, Screen::Playing, Entry::CONTINUE);
@@ -69,7 +76,7 @@ impl<L: Lineup> Handheld<L> {
             (Mode::Result, Event::Timer) => return self.play.is_result_fresh = false,
             (Mode::Result, _) if self.play.is_result_fresh => return,
             (Mode::Hint, Event::Timer) => return,
-            (Mode::Hint, _) => {
+            (Mode::Hint, _) if event != Event::Pressed(Action::Pause) => {
                 self.play.mode = Mode::Moving;
                 if event != Event::Pressed(Action::Act) {
                     return;
@@ -78,14 +85,21 @@ impl<L: Lineup> Handheld<L> {
                 true
             }
             // A record is entered, so its last move stands.
-            (mode, Event::Pressed(Action::Pause))
-                if mode != Mode::Result || self.play.note != Note::NewRecord =>
-            {
-                return self.pause(context);
+            (Mode::Result, Event::Pressed(_)) if self.play.note == Note::NewRecord => {
+                return self.close_result(context);
             }
+            (_, Event::Pressed(button)) if self.puzzle.undoes(&self.play, button) => {
+                context.play(sounds::BACK);
+                return self.assist(context, false);
+            }
+            (_, Event::Pressed(Action::Pause)) => return self.pause(context),
             (Mode::Result, Event::Pressed(_)) => return self.close_result(context),
             (Mode::Result, _) => return,
             _ => {
+                // The player's own move ends a run of hints or undos.
+                if event != Event::Timer {
+                    self.selected = Entry::CONTINUE;
+                }
                 self.note_change();
                 self.puzzle.act(context, &mut self.play, event)
             }
@@ -100,7 +114,7 @@ impl<L: Lineup> Handheld<L> {
         if self.play.mode != Mode::Result {
             self.play.mode = Mode::Moving;
         }
-        self.show(context, Screen::Paused, Entry::CONTINUE);
+        self.show(context, Screen::Paused, self.selected);
     }
 
     #[inline(always)]
@@ -116,11 +130,11 @@ impl<L: Lineup> Handheld<L> {
     }
 
     /// Gives a hint or takes a move back, if there is one. Either rules out a record.
-    #[inline(always)]
+    #[inline(never)]
     pub(super) fn assist(&mut self, context: impl Context, is_hint: bool) {
         let play = &mut self.play;
         if !is_hint && self.puzzle.undo(play) {
-            play.mode = Mode::Moving;
+            (play.mode, play.moves) = (Mode::Moving, play.moves.wrapping_add(1));
         } else if is_hint
             && play.mode != Mode::Result
             && let Some(hint) = context.with_rng(|rng| self.puzzle.hint(play, rng))
@@ -145,32 +159,46 @@ impl<L: Lineup> Handheld<L> {
         let Some(Verdict { outcome, words }) = self.puzzle.verdict(&self.play) else {
             return context.play(sounds::MOVE);
         };
-        let play = &mut self.play;
-        (play.mode, play.outcome, play.note) = (Mode::Result, outcome, Note::None);
-        (play.news, play.is_result_fresh) = (Some(words), true);
+        (self.play.outcome, self.play.note) = (outcome, Note::None);
+        self.announce(context, words);
         self.puzzle.rest();
         context.play(if outcome == Outcome::Lost {
             sounds::DEFEAT
         } else {
             sounds::VICTORY
         });
-        context.start_timer(RESULT_MS);
         if outcome != Outcome::Milestone {
-            self.play.progress.end();
-            self.save_now(context);
-            if self.play.progress.had_help() {
-                self.play.note = Note::NoRecord;
-            } else if self.record() {
-                self.play.note = Note::NewRecord;
-            }
+            self.end(context);
         }
     }
 
-    /// Enters a result in the scores, and gives whether it is a record.
     #[inline(never)]
-    fn record(&mut self) -> bool {
+    fn announce(&mut self, context: impl Context, words: Words) {
+        let play = &mut self.play;
+        (play.mode, play.news, play.is_result_fresh) = (Mode::Result, Some(words), true);
+        play.moves = play.moves.wrapping_add(1);
+        context.start_timer(RESULT_MS);
+    }
+
+    /// Ends the game, and saves that with its score.
+    #[inline(never)]
+    fn end(&mut self, context: impl Context) {
+        self.play.progress.end();
+        self.play.note = if self.play.had_help() {
+            Note::NoRecord
+        } else if self.record(context) {
+            Note::NewRecord
+        } else {
+            Note::None
+        };
+        self.save_now(context);
+    }
+
+    /// Enters a result in the scores, and gives whether it is a record.
+    #[inline(always)]
+    fn record(&mut self, context: impl Context) -> bool {
         let (scoring, card) = (self.scoring(), self.card());
-        let (scores, outcome) = (self.save.parts().1, self.play.outcome);
+        let (scores, outcome) = (self.save.edit_scores(context.eeprom()), self.play.outcome);
         match scoring {
             Scoring::BestTimes => {
                 let options = Options {
@@ -192,11 +220,19 @@ impl<L: Lineup> Handheld<L> {
         }
     }
 
+    #[inline(never)]
+    fn needs_name(&self) -> bool {
+        self.play.note == Note::NewRecord && self.scoring() == Scoring::TopFive
+    }
+
     #[inline(always)]
     fn close_result(&mut self, context: impl Context) {
         context.play(sounds::ENTER);
+        if let Some(words) = self.puzzle.concede() {
+            return self.announce(context, words);
+        }
         self.play.mode = Mode::Moving;
-        if self.play.note == Note::NewRecord && self.scoring() == Scoring::TopFive {
+        if self.needs_name() {
             self.show(context, Screen::Naming, Entry::SCORES);
         } else if self.play.outcome != Outcome::Milestone {
             self.show_game_menu(context);
@@ -207,16 +243,19 @@ impl<L: Lineup> Handheld<L> {
     #[inline(always)]
     pub(super) fn handle_in_naming(&mut self, context: impl Context, event: Event<Action>) {
         let Some(way) = event.direction() else {
-            context.play(sounds::ENTER);
-            self.save_now(context);
-            return self.show(context, Screen::Scores, Entry::SCORES);
+            if event == Event::Pressed(Action::Act) {
+                context.play(sounds::ENTER);
+                self.save_now(context);
+                self.show(context, Screen::Scores, Entry::SCORES);
+            }
+            return;
         };
         context.play(sounds::STEP);
         if matches!(way, Direction::Left | Direction::Right) {
             self.place = cycle(self.place, 3, way == Direction::Right);
         } else {
-            self.save.finish(context.eeprom());
-            let letter = self.save.parts().1.letter(self.rank, self.place);
+            let scores = self.save.edit_scores(context.eeprom());
+            let letter = scores.letter(self.rank, self.place);
             *letter = b'A' + cycle(letter.wrapping_sub(b'A'), 26, way == Direction::Up);
             self.note_change();
         }

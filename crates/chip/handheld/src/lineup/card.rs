@@ -26,7 +26,6 @@ pub struct Card {
     /// Its values name the lines of best times, or of a tally.
     pub(crate) score_lines: Choice,
     pub(crate) has_hints: bool,
-    pub(crate) takes_over: bool,
     pub(crate) layout: Layout,
     /// Of its record's payload.
     pub(crate) length: u8,
@@ -96,7 +95,6 @@ impl Card {
             scoring,
             score_lines,
             has_hints: P::HAS_HINTS,
-            takes_over: !P::TAKES_OVER.is_empty(),
             layout: record.layout,
             length: record.length as u8,
             board_start: record.length as u8 - P::BYTES,

@@ -50,7 +50,10 @@ pub trait Lineup: 'static {
     fn hint(&mut self, play: &Play, rng: &mut Rng) -> Option<Hint>;
     fn follow(&mut self, context: impl Context, play: &Play);
     fn undo(&mut self, play: &mut Play) -> bool;
+    fn undoes(&self, play: &Play, button: Action) -> bool;
     fn verdict(&self, play: &Play) -> Option<Verdict>;
+    fn concede(&mut self) -> Option<Words>;
+    fn is_won_already(&self) -> bool;
     fn score(&self) -> u32;
     fn size(&self) -> u8;
     fn first_cell(&self) -> u8;
@@ -132,6 +135,9 @@ macro_rules! lineup {
                     #[inline(always)] fn follow(&mut self, context: impl $crate::reexports::runtime::Context, play: &$crate::Play) { seat.follow(context, play) }
                     #[inline(always)] fn undo(&mut self, play: &mut $crate::Play) -> bool { seat.undo(play) }
                     #[inline(always)] fn verdict(&self, play: &$crate::Play) -> Option<$crate::Verdict> { $crate::Puzzle::verdict(&seat.puzzle, play) }
+                    #[inline(always)] fn undoes(&self, play: &$crate::Play, button: $crate::Action) -> bool { $crate::Puzzle::undoes(&seat.puzzle, play, button) }
+                    #[inline(always)] fn concede(&mut self) -> Option<$crate::Words> { $crate::Puzzle::concede(&mut seat.puzzle) }
+                    #[inline(always)] fn is_won_already(&self) -> bool { $crate::Puzzle::is_won_already(&seat.puzzle) }
                     #[inline(always)] fn score(&self) -> u32 { $crate::Puzzle::score(&seat.puzzle) }
                     #[inline(always)] fn size(&self) -> u8 { seat.size() }
                     #[inline(always)] fn first_cell(&self) -> u8 { seat.first_cell() }

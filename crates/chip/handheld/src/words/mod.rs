@@ -78,9 +78,8 @@ pub(crate) fn write(mut text: Text, values: u32, note: Note, line: &mut Line) ->
 #[inline(never)]
 fn write_value(code: u8, mut values: u32, note: Note, line: &mut Line) {
     match code {
-        code::CLOCK_OR_NOTE if note == Note::None => write_time(Time(values as u16), line),
         code::CLOCK => write_time(Time(values as u16), line),
-        code::NOTE | code::CLOCK_OR_NOTE => line.text(packing::word(code::FIRST_WORD + note as u8)),
+        code::NOTE => line.text(packing::word(code::FIRST_WORD + note as u8)),
         code::CHARACTERS => {
             let [first, second, ..] = values.to_le_bytes();
             line.push(first);
@@ -152,7 +151,7 @@ values! {
 /// Makes [`Words`], much as `format!` makes a string: `words!("MOVES {moves}", moves = self.moves)`.
 ///
 /// - It takes one number of up to nine digits, or from two to four that are each a `u8`.
-///   `{time:clock}` shows a [`Time`], and `{time:clock_or_note}` does so unless a result has a note.
+///   `{time:clock}` shows a [`Time`].
 /// - Beside the grid there is room for four lines of ten characters. After `wide`, it is two lines of 20.
 /// - `match` picks among texts by an enum, whose variants stand in their order. That takes least flash.
 ///
@@ -231,11 +230,6 @@ mod tests {
         assert_eq!(
             lines(words!("{time:clock}\n{note}", time), Note::NoRecord),
             "12:05/NO RECORD//"
-        );
-        let result = words!("{time:clock_or_note}", time);
-        assert_eq!(
-            [plain, Note::NewRecord].map(|note| lines(result, note)),
-            ["12:05///", "NEW RECORD///"]
         );
     }
 

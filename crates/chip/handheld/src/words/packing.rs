@@ -9,7 +9,6 @@ pub(super) mod code {
     pub const FIRST_BYTE: u8 = 1;
     pub const NUMBER: u8 = 5;
     pub const CLOCK: u8 = 6;
-    pub const CLOCK_OR_NOTE: u8 = 7;
     pub const NOTE: u8 = 8;
     pub const CHARACTERS: u8 = 9;
     pub const FIRST_WORD: u8 = 0x80;
@@ -91,7 +90,6 @@ const fn placeholder(inside: &str, names: &[&str]) -> (u8, usize) {
         (b"", 1) => (code::NUMBER, 1),
         (b"", _) => (code::FIRST_BYTE + index as u8, 1),
         (b":clock", 1) => (code::CLOCK, "0:00".len()),
-        (b":clock_or_note", 1) => (code::CLOCK_OR_NOTE, "NEW RECORD".len()),
         (b":characters", 1) => (code::CHARACTERS, 1),
         _ => concat_panic!("a value cannot be shown as ", inside),
     }

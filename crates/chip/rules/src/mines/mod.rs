@@ -179,6 +179,13 @@ impl Field {
     #[inline]
     #[must_use]
     pub fn tile(&self, cell: u8) -> Tile {
+        self.tile_showing(cell, self.phase == Phase::Lost)
+    }
+
+    /// The same, where it is for the caller to say whether the mines show.
+    #[inline]
+    #[must_use]
+    pub fn tile_showing(&self, cell: u8, shows_mines: bool) -> Tile {
         let bits = self.cells[cell];
         if bits & OPEN != 0 {
             if bits & MINE != 0 {
@@ -186,7 +193,7 @@ impl Field {
             } else {
                 Tile(bits & NUMBER)
             }
-        } else if bits & MINE != 0 && self.phase == Phase::Lost {
+        } else if bits & MINE != 0 && shows_mines {
             Tile::MINE
         } else if bits & FLAG != 0 {
             Tile::FLAG

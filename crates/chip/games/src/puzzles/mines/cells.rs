@@ -94,7 +94,7 @@ pub(super) fn draw<E: Easel>(mines: &Mines, easel: E, play: &Play) {
     let legend = if E::IS_COLOUR {
         easel.at(COUNT).say(words!("MINES {left}", left));
         easel.at(CLOCK).clock(play);
-        words!(wide "PRESS STICK:MENU\nBLUE:OPEN RED:FLAG")
+        words!(wide "PRESS STICK:MENU\nBLUE:OPEN   RED:FLAG")
     } else {
         if easel.at(COUNT).needs_unless_news(play, mines.field.flags()) {
             easel.write(words!("*{left}", left));

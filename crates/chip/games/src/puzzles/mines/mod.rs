@@ -17,6 +17,8 @@ stored! {
     unsaved {
         /// The latest hint. Before the first reveal there is none, since any cell will do.
         step: Step,
+        /// A lost game shows its mines only once the player has chosen not to undo.
+        shows_mines: bool,
         history: History,
         search: Search,
     }
@@ -31,6 +33,10 @@ fn level(play: &Play) -> Level {
 }
 
 impl Mines {
+    fn can_undo_loss(&self) -> bool {
+        self.field.phase() == Phase::Lost && !self.shows_mines
+    }
+
     #[inline(never)]
     fn reveal(&mut self, context: impl Context, play: &Play) -> bool {
         let cell = play.cursor() % CELLS;
@@ -48,6 +54,7 @@ impl Puzzle for Mines {
     const NEW: Self = Self {
         field: Field::NEW,
         step: Step::NEW,
+        shows_mines: false,
         history: History::NEW,
         search: Search::NEW,
     };
@@ -61,7 +68,7 @@ impl Puzzle for Mines {
     fn deal(&mut self, _: Options, _: &mut Rng) {}
 
     fn face(&self, _: &Play, cell: u8) -> u8 {
-        self.field.tile(cell).0
+        self.field.tile_showing(cell, self.shows_mines).0
     }
 
     fn press(&mut self, cell: u8) -> bool {
@@ -95,9 +102,9 @@ impl Puzzle for Mines {
             // On the OLED a result covers the clock.
             Phase::Won => (
                 Outcome::Won,
-                words!(wide "CONGRATULATIONS\n{time:clock_or_note} BLUE:OK", time = play.time()),
+                words!(wide "CLEARED IN {time:clock}\n{note}   BLUE:OK", time = play.time()),
             ),
-            Phase::Lost => (Outcome::Lost, words!(wide "GAME OVER\nBLUE:END STICK:UNDO")),
+            Phase::Lost => (Outcome::Lost, words!(wide "GAME OVER   BLUE:END\n          STICK:UNDO")),
             _ => return None,
         };
         Some(Verdict { outcome, words })
@@ -137,6 +144,20 @@ impl Puzzle for Mines {
         } else {
             self.field.follow(&self.step, &mut self.history);
         }
+    }
+
+    #[inline(always)]
+    fn concede(&mut self) -> Option<Words> {
+        self.can_undo_loss().then(|| {
+            self.shows_mines = true;
+            self.history.clear();
+            words!(wide "GAME OVER\nBLUE:OK")
+        })
+    }
+
+    #[inline(always)]
+    fn undoes(&self, _: &Play, button: Action) -> bool {
+        button == Action::Pause && self.can_undo_loss()
     }
 
     fn undo(&mut self, _: &mut Play) -> bool {

@@ -117,7 +117,7 @@ impl Puzzle for Twenty48 {
         let (outcome, words) = if !self.game.can_move() {
             (
                 Outcome::Lost,
-                words!(wide "GAME OVER {note}\nSCORE {score} BLUE:OK", score = self.score()),
+                words!(wide "GAME OVER   {score}\n{note}   BLUE:OK", score = self.score()),
             )
         } else if self.game.has_won() && !self.had_won {
             (Outcome::Milestone, words!(wide "YOU WIN\nBLUE:PLAY ON"))
@@ -131,12 +131,24 @@ impl Puzzle for Twenty48 {
         self.game.score
     }
 
+    fn is_won_already(&self) -> bool {
+        self.game.has_won()
+    }
+
+    /// At a win, red only plays on.
+    #[inline(always)]
+    fn undoes(&self, play: &Play, button: Action) -> bool {
+        button == Action::Back && (play.mode() == Mode::Moving || !self.game.can_move())
+    }
+
     fn undo(&mut self, _: &mut Play) -> bool {
         let Some(latest) = self.history.pop() else {
             return false;
         };
         self.slide.new_cell = latest.new_cell();
         self.game.take_back(latest);
+        // Two, so that the picture is not taken for the end of a slide.
+        (self.frame, self.pushes) = (0, self.pushes.wrapping_add(2));
         true
     }
 

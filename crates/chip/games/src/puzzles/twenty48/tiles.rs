@@ -94,9 +94,12 @@ pub(super) fn draw<E: Easel>(puzzle: &Twenty48, easel: E, play: &Play) {
         };
         easel.at(SCORE).say(words);
     }
-    easel
-        .at(WIDE_MESSAGE)
-        .message(play, words!(wide "\nPRESS STICK:MENU"));
+    let legend = match (play.had_help() || puzzle.history.is_empty(), E::IS_COLOUR) {
+        (true, _) => words!(wide "\nRED:UNDO  STICK:MENU"),
+        (false, true) => words!(wide "STICK:MENU\nRED:UNDO (NO RECORD)"),
+        (false, false) => words!(wide "\nRED:UNDO (NO RECORD)"),
+    };
+    easel.at(WIDE_MESSAGE).message(play, legend);
 }
 
 #[inline(never)]
