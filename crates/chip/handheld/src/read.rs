@@ -14,7 +14,7 @@ use crate::{
     Lineup, Puzzle,
     draw::{
         Face, Figure, Grid, Layout, Layouts,
-        palette::{AMBER, GREY, LEAD, NIGHT},
+        palette::{AMBER, GREY, LEAD, NIGHT, UNDERLINE},
     },
 };
 
@@ -70,6 +70,8 @@ pub struct Reading {
     pub ink: Option<Rgb>,
     /// The same of its paper.
     pub paper: Option<Rgb>,
+    /// Where any paper will do: the one that does not mark the cell out.
+    pub plain_paper: Option<Rgb>,
     /// What it reads as.
     pub cell: Cell,
 }
@@ -81,6 +83,7 @@ impl Reading {
             shape,
             ink: None,
             paper: None,
+            plain_paper: None,
             cell,
         }
     }
@@ -107,6 +110,7 @@ pub fn of_faces(grid: &Grid, is_colour: bool) -> Vec<Reading> {
         Reading {
             ink: ink.filter(|_| !shape.0.is_empty()),
             paper,
+            plain_paper: None,
             shape,
             cell: Cell {
                 is_bare: face.in_colour == Figure::NOTHING,
@@ -242,7 +246,16 @@ fn read_in_dots(picture: &Picture, area: Area, readings: &[Reading]) -> Option<(
             is_lit(x, y) != is_inverted
         });
         let found = readings.iter().find(|reading| reading.shape == inked)?;
-        Some((found.cell.clone(), is_inverted))
+        let is_edge_lit = |x, y| picture.get(area.x + x, area.y + y) == Some(Picture::INK);
+        let (is_framed, foot) = (is_edge_lit(0, 1), area.height - 1);
+        // Where cells share an edge, a line there may be the top of the cursor.
+        let has_line = (0..area.width).all(|x| is_edge_lit(x, foot)) && !is_edge_lit(0, foot + 1);
+        let cell = Cell {
+            is_marked: is_framed && !is_inverted,
+            is_underlined: has_line && !is_framed,
+            ..found.cell.clone()
+        };
+        Some((cell, is_inverted))
     })
 }
 
@@ -258,7 +271,7 @@ fn read_in_colour(picture: &Picture, area: Area, readings: &[Reading]) -> Option
     let ink_at = |x, y| {
         picture
             .get(area.x + inset + x, area.y + inset + y)
-            .filter(|colour| ![paper, LEAD.0].contains(colour))
+            .filter(|colour| ![paper, LEAD.0, UNDERLINE.0].contains(colour))
     };
     let inked = Shape::new(width, height, |x, y| ink_at(x, y).is_some());
     let ink = (0..width * height).find_map(|index| ink_at(index % width, index / width));
@@ -273,6 +286,10 @@ fn read_in_colour(picture: &Picture, area: Area, readings: &[Reading]) -> Option
     Some((
         Cell {
             colours,
+            is_marked: corner != AMBER.0
+                && (inset != 0 || found.plain_paper.is_some_and(|plain| plain.0 != paper)),
+            is_underlined: picture.get(area.x + area.width / 2, area.y + area.height - 1)
+                == Some(UNDERLINE.0),
             ..found.cell.clone()
         },
         corner == AMBER.0,

@@ -7,7 +7,7 @@ use gridcade_formats::{
     limits,
     text::{list, quote},
 };
-use gridcade_rules::sudoku::{Board, History, Rule, Step};
+use gridcade_rules::sudoku::{Board, History, Role, Rule, Step};
 
 use crate::failure::{Failure, tell};
 use crate::files;
@@ -82,14 +82,20 @@ fn explain(puzzle: &Puzzle, place: Option<usize>, as_json: bool) -> Result<usize
 struct Explained<'a> {
     puzzle: &'a Puzzle,
     step: &'a Step,
+    /// The cells that its digits go in, and those that it changes.
+    pattern: Vec<u8>,
+    targets: Vec<u8>,
     /// Each cell and digit that the step strikes.
     strikes: Vec<(u8, u8)>,
 }
 
 impl<'a> Explained<'a> {
     fn new(puzzle: &'a Puzzle, step: &'a Step, board: &mut Board) -> Self {
+        let [pattern, targets] = [Role::Pattern, step.target_role()].map(|role| {
+            Vec::from_iter((0..puzzle.size.cells()).filter(|&cell| board.role(cell) == role))
+        });
         let mut strikes = Vec::new();
-        for cell in step.targets.iter().filter(|_| !step.rule.places()) {
+        for &cell in targets.iter().filter(|_| !step.rule.places()) {
             let struck = board
                 .candidates(cell)
                 .iter()
@@ -99,6 +105,8 @@ impl<'a> Explained<'a> {
         Self {
             puzzle,
             step,
+            pattern,
+            targets,
             strikes,
         }
     }
@@ -138,11 +146,11 @@ impl<'a> Explained<'a> {
         let (puzzle, step) = (self.puzzle, self.step);
         let (digit, other_digit) = (step.digit, step.other_digit);
         let cell = puzzle.name_of_cell(step.cell);
-        let house = puzzle.name_of_house(step.house, step.basis.iter().next().unwrap_or(step.cell));
+        let house = puzzle.name_of_house(step.house, self.pattern[0]);
         let target_house = puzzle.name_of_house(step.target_house, step.cell);
-        let basis = list(step.basis.iter().map(|cell| puzzle.name_of_cell(cell)));
+        let basis = list(self.pattern.iter().map(|&cell| puzzle.name_of_cell(cell)));
         let pair = format!("{digit} and {other_digit}");
-        let targets = list(step.targets.iter().map(|cell| puzzle.name_of_cell(cell)));
+        let targets = list(self.targets.iter().map(|&cell| puzzle.name_of_cell(cell)));
         match step.rule {
             Rule::NakedSingle => format!("only {digit} fits in {cell}"),
             Rule::HiddenSingle => format!("the only place for {digit} in {house} is {cell}"),

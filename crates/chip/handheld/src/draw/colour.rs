@@ -18,13 +18,13 @@ use gridcade_runtime::{
 use super::{
     Align, Brush, ColourBox, Easel, Emphasis, Place,
     easel::WORDS_SLOTS,
-    palette::{AMBER, CORAL, GREEN, LEAD, NIGHT},
+    palette::{AMBER, CORAL, GREEN, LEAD, NIGHT, UNDERLINE},
     places::TITLE_HEIGHT,
 };
 use crate::{Action, IdleWatch, Lineup, flow::Screen};
 
 /// Two for each cell of a 9x9, and those of what is beside it. Anything beyond is drawn each time.
-const SLOTS: usize = 2 * 81 + 9 + 1 + WORDS_SLOTS;
+const SLOTS: usize = 2 * 81 + 1 + 9 + 1 + WORDS_SLOTS;
 
 /// A handheld on the colour display.
 pub struct InColour<L> {
@@ -281,6 +281,15 @@ impl<C: Chip> Easel for Inks<'_, C> {
     #[inline(always)]
     fn wipe(self) {
         self.surround(0, 0, 0, 0);
+    }
+
+    #[inline(always)]
+    fn underline(self, is_drawn: bool) {
+        let brush = &self.tools.brush;
+        if is_drawn {
+            self.tools.paper.set(UNDERLINE);
+        }
+        self.patch(2, brush.height.get() - 3, brush.width.get() - 4, 3);
     }
 
     #[inline(always)]

@@ -4,12 +4,12 @@ use gridcade_devices::{
     flash::{InFlash, Sprite},
     line::Line,
 };
-use gridcade_rules::CellSet;
 use gridcade_runtime::display::Rgb;
 
 use super::{
     Brush, Cells, Figure, Layout, Layouts, Looks, Place,
     palette::{AMBER, WHITE},
+    places::PANEL,
 };
 use crate::{Mode, Play, Words, words};
 
@@ -21,24 +21,12 @@ pub(super) const WORDS_SLOTS: usize = size_of::<usize>() + size_of::<u32>();
 pub enum Emphasis {
     /// It does not.
     None,
-    /// A hint rests on it: a green frame, or dots at its corners.
+    /// It is of interest: a green frame, or a line under it.
     Related,
-    /// A hint decides it, or it is wrong: a red frame, or a plain one.
+    /// It is wrong: a red frame, or a plain one.
     Alert,
     /// An amber frame, or light and dark swapped.
     Cursor,
-}
-
-impl Emphasis {
-    /// That of a cell while a hint is shown which rests on `basis` and decides `targets`.
-    #[inline(never)]
-    pub fn of_hint(play: &Play, cell: u8, basis: &CellSet, targets: &CellSet) -> Self {
-        match play.mode {
-            Mode::Hint if targets.contains(cell) => Self::Alert,
-            Mode::Hint if basis.contains(cell) => Self::Related,
-            _ => Self::None,
-        }
-    }
 }
 
 /// A display and a [`Brush`]. It is passed by value, and on the chip it comes down to fixed addresses.
@@ -88,6 +76,9 @@ pub trait Easel: Copy {
 
     /// On the colour display, writes a small grey character this far into the box.
     fn pencil(self, _left: u8, _top: u8, _character: u8) {}
+
+    /// On the colour display, draws a line along the foot of the box, or rubs it out.
+    fn underline(self, _is_drawn: bool) {}
 
     /// Whether anything in the rows of the box in hand can show in what is being drawn.
     #[doc(hidden)]
@@ -160,7 +151,8 @@ pub trait Easel: Copy {
     /// Says the time played.
     #[inline(never)]
     fn clock(self, play: &Play) {
-        if self.needs(play.time().seconds()) {
+        // A slot that has not been used holds a space, which is no such look.
+        if self.needs(!play.time().seconds()) {
             self.write(words!("{time:clock}", time = play.time()));
         }
     }
@@ -171,6 +163,17 @@ pub trait Easel: Copy {
     fn needs_unless_news(self, play: &Play, look: u8) -> bool {
         let is_shown = play.mode == Mode::Moving;
         self.needs(if is_shown { look } else { u8::MAX }) && is_shown
+    }
+
+    /// Gives all the room beside a square grid to a `tall` hint, and gives whether there is one.
+    /// Whatever else is there is drawn after this, and only if there is none.
+    #[inline(always)]
+    fn tall_hint(self, play: &Play) -> bool {
+        let hint = play.news.filter(|_| play.mode == Mode::Hint);
+        if self.at(PANEL).needs(hint.is_some().into()) {
+            self.write(hint.unwrap_or(words!("")));
+        }
+        hint.is_some()
     }
 
     /// Says the hint or the result if there is one, and otherwise `legend`.

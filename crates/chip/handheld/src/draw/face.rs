@@ -23,6 +23,23 @@ pub const DOT: Sprite = sprite!(
      ....."
 );
 
+/// A question mark for a small cell, which a hint is about.
+pub const QUERY: Sprite = sprite!(
+    ".###.
+     #...#
+     ..##.
+     .....
+     ..#.."
+);
+/// An X for a small cell.
+pub const CROSS: Sprite = sprite!(
+    "#...#
+     .#.#.
+     ..#..
+     .#.#.
+     #...#"
+);
+
 /// What stands in the middle of a cell.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Figure {

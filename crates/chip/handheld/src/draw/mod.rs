@@ -21,7 +21,7 @@ pub use brush::Brush;
 pub use cells::Cells;
 pub use colour::InColour;
 pub use easel::{Easel, Emphasis};
-pub use face::{DOT, Face, Figure, Looks, SMALL_DIGITS};
+pub use face::{CROSS, DOT, Face, Figure, Looks, QUERY, SMALL_DIGITS};
 #[doc(hidden)]
 pub use face::{colours_of, figures_of};
 pub use grid::{Grid, Layout, Layouts, Plan};

@@ -178,18 +178,14 @@ impl Easel for Dots<'_> {
     #[inline(never)]
     fn emphasise(self, emphasis: Emphasis) {
         let (x, y, width, height) = self.area();
-        // A frame's sides, which for a related cell are only a dot long.
-        let (across, down) = match emphasis {
-            Emphasis::None => return,
-            Emphasis::Related => (1, 1),
-            Emphasis::Alert => (width, height),
-            Emphasis::Cursor => return self.plotter.invert(x, y, width, height),
-        };
-        let (right, bottom) = (x + width, y + height);
-        self.plotter.fill(x, y, across, 1);
-        self.plotter.fill(right - 1, y, 1, down);
-        self.plotter.fill(right - across, bottom - 1, across, 1);
-        self.plotter.fill(x, bottom - down, 1, down);
+        match emphasis {
+            Emphasis::None => {}
+            Emphasis::Related => self.plotter.fill(x, y + height - 1, width, 1),
+            Emphasis::Alert | Emphasis::Cursor => self.plotter.invert(x, y, width, height),
+        }
+        if emphasis == Emphasis::Alert {
+            self.plotter.invert(x + 1, y + 1, width - 2, height - 2);
+        }
     }
 
     #[inline(always)]

@@ -16,6 +16,8 @@ pub const WHITE: Rgb = Rgb::hex(0xF8_F8_F8);
 pub const PAPER: Rgb = Rgb::hex(0xF0_F0_E8);
 /// [Pencil marks](super::Easel::pencil), which the bench does not read.
 pub const LEAD: Rgb = Rgb::hex(0x50_58_68);
+/// An [underline](super::Easel::underline), which is no part of what a cell holds.
+pub const UNDERLINE: Rgb = Rgb::hex(0x00_90_F8);
 /// The cursor, and headings.
 pub const AMBER: Rgb = Rgb::hex(0xFF_B8_20);
 /// A cell that a hint decides.

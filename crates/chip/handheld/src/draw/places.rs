@@ -33,6 +33,11 @@ pub const MESSAGE: Place = place! {
     colour: { x: 198, y: 148, width: 122, row_height: 21, rows: 4, ink: GREY },
     oled: { x: 68, y: 32, width: 60, row_height: 8, rows: 4 },
 };
+/// All of those at once: eight lines of ten characters.
+pub(super) const PANEL: Place = place! {
+    colour: { x: 196, y: 8, width: 124, row_height: 28, rows: 8, align: Left },
+    oled: { x: 67, width: 61, row_height: 8, rows: 8, align: Left },
+};
 
 /// Two lines of 20 characters: under a wide grid in colour, and above it on the OLED.
 pub const WIDE_MESSAGE: Place = place! {

@@ -222,7 +222,8 @@ impl<L: Lineup> Handheld<L> {
             let number = self.puzzle.number();
             progress.change_latest(core::mem::replace(&mut self.latest, number) ^ number);
             for index in 0..self.save.board().len() as u8 {
-                self.save.put_on_board(index, self.puzzle.stored_byte(index));
+                self.save
+                    .put_on_board(index, self.puzzle.stored_byte(index));
             }
         }
         for (&byte, offset) in bytes_of(progress).iter().zip(0..) {

@@ -6,7 +6,8 @@ use gridcade_runtime::{Context, Direction, Event, cycle};
 
 use super::{Action, Entry, Handheld, Screen};
 use crate::{
-    Lineup, Mode, Note, Options, Outcome, Verdict, Words, lineup::Scoring, scores::time_index, sounds,
+    Lineup, Mode, Note, Options, Outcome, Verdict, Words, lineup::Scoring, scores::time_index,
+    sounds,
 };
 
 /// A double press cannot wipe a result.

@@ -95,8 +95,14 @@ fn write_value(code: u8, mut values: u32, note: Note, line: &mut Line) {
             line.long_number(values);
         }
         _ => {
-            (code::FIRST_BYTE..code).for_each(|_| values >>= 8);
-            line.long_number(values & 0xFF);
+            const { assert!(code::FIRST_WORD_VALUE == code::FIRST_BYTE + 10) };
+            let is_word = code >= code::FIRST_WORD_VALUE;
+            (code::FIRST_BYTE..if is_word { code - 10 } else { code }).for_each(|_| values >>= 8);
+            if is_word {
+                line.text(packing::word(values as u8));
+            } else {
+                line.long_number(values & 0xFF);
+            }
         }
     }
 }
@@ -152,8 +158,10 @@ values! {
 ///
 /// - It takes one number of up to nine digits, or from two to four that are each a `u8`.
 ///   `{time:clock}` shows a [`Time`].
-/// - Beside the grid there is room for four lines of ten characters. After `wide`, it is two lines of 20.
+/// - Beside the grid there is room for four lines of ten characters. After `wide`, it is two lines of 20,
+///   and after `tall` eight of ten.
 /// - `match` picks among texts by an enum, whose variants stand in their order. That takes least flash.
+///   `nth index of [..]` picks by a number.
 ///
 /// ```
 /// # use gridcade_handheld::words;
@@ -174,12 +182,16 @@ values! {
 #[macro_export]
 macro_rules! words {
     (wide $($rest:tt)+) => { $crate::words!(@ 20, 2, $($rest)+) };
+    (tall $($rest:tt)+) => { $crate::words!(@ 10, 8, $($rest)+) };
     (@ $width:literal, $lines:literal, match $choice:ident { $($variant:path => $text:literal),+ $(,)? } $(, $name:ident $(= $value:expr)?)* $(,)?) => {{
         const { $crate::words::packing::check_order(&[$($variant as u8),+]) };
         let ($($variant)|+) = $choice;
         let list = $crate::packed!(@ [$($text),+], $width, $lines, [$($name)*]);
         $crate::Words::with(list.item($choice as u8), ($($crate::words!(@ value $name $($value)?),)*))
     }};
+    (nth $index:ident of [$($text:literal),+ $(,)?] $(, $name:ident $(= $value:expr)?)* $(,)?) => {
+        $crate::Words::with($crate::packed!(@ [$($text),+], 10, 4, [$($name)*]).item($index), ($($crate::words!(@ value $name $($value)?),)*))
+    };
     (@ $width:literal, $lines:literal, $text:literal $(, $name:ident $(= $value:expr)?)* $(,)?) => {
         $crate::Words::with($crate::packed!(@ [$text], $width, $lines, [$($name)*]), ($($crate::words!(@ value $name $($value)?),)*))
     };

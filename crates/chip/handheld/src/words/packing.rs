@@ -11,6 +11,8 @@ pub(super) mod code {
     pub const CLOCK: u8 = 6;
     pub const NOTE: u8 = 8;
     pub const CHARACTERS: u8 = 9;
+    /// The first of up to four values that are words. The others follow.
+    pub const FIRST_WORD_VALUE: u8 = 11;
     pub const FIRST_WORD: u8 = 0x80;
 }
 
@@ -26,12 +28,15 @@ macro_rules! dictionary {
     };
 }
 
-// It begins with what each `Note` says. Of the rest, the first that matches is taken.
+// It begins with what each `Note` says. The rest are what saves most flash in our own puzzles, the
+// shortest first, since the chip reads through the list to find one.
 dictionary! {
     "" "NEW RECORD" "NO RECORD"
-    "BLUE:OK" "BLUE:OPEN" "BLUE:NOT" "BLUE:" "STICK:MENU" "RED:BACK" "RED:" "THIS " "MINES" "THE " "GAME"
-    "INVERT " "PLACE" "WRITE" "ERASE" "WRONG" "DIGIT" "EACH " "ONLY " "LINE" "MARK" "FLAG" "CELL"
-    " WIN" "AND " "ALL " " IS " " IN " "YOU" "   "
+    "IN" "S " "T " "ES" "ON" "TH" "E " "ER" "ND" "O " "IT" " A" "ED" "LE" "SE" "OR" "A " "  " "AL" ", " "AR"
+    "   " "PEN" "AME" "YOU" " IS" "WIN" "THE " "RED:" "MARK" "FLAG" "LINE" "UNDO" "THIS" "OPEN" "BLUE:"
+    "EACH " "DIGIT" "WRITE" "MINES" "NAKED" "WRONG" "NEEDS " "HIDDEN" "BLUE:OK" "<>:STEP" "SINGLE:"
+    "AT - IN" "REATENS" "RED:BACK" "GAME OVER" "WHAT FITS" "STICK:MENU" "BLUE:PLACE" "THIS STOPS"
+    "BOX" "ROW" "COLUMN" "SEE MARKS"
 }
 
 const fn starts_with(mut text: &[u8], start: &str) -> bool {
@@ -44,16 +49,25 @@ const fn starts_with(mut text: &[u8], start: &str) -> bool {
     start.is_empty()
 }
 
-/// The byte and the length of the word that `text` begins with, or else of its first character.
+/// The byte and the length of the longest word that `text` begins with, or else of its first character.
 const fn first_word(text: &[u8]) -> (u8, usize) {
-    let mut index = 1;
+    let (mut found, mut index) = ((text[0].to_ascii_uppercase(), 1), 1);
     while index < WORDS.len() {
-        if starts_with(text, WORDS[index]) {
-            return (code::FIRST_WORD + index as u8, WORDS[index].len());
+        if WORDS[index].len() > found.1 && starts_with(text, WORDS[index]) {
+            found = (code::FIRST_WORD + index as u8, WORDS[index].len());
         }
         index += 1;
     }
-    (text[0].to_ascii_uppercase(), 1)
+    found
+}
+
+/// The value that `{name:word}` shows as `word`, which must be in the dictionary.
+pub const fn word_value(word: &str) -> u8 {
+    let mut index = 0;
+    while !are_equal(WORDS[index], word) {
+        index += 1;
+    }
+    code::FIRST_WORD + index as u8
 }
 
 /// The length of `text` before its first `end`.
@@ -90,6 +104,7 @@ const fn placeholder(inside: &str, names: &[&str]) -> (u8, usize) {
         (b"", 1) => (code::NUMBER, 1),
         (b"", _) => (code::FIRST_BYTE + index as u8, 1),
         (b":clock", 1) => (code::CLOCK, "0:00".len()),
+        (b":word", _) => (code::FIRST_WORD_VALUE + index as u8, 0),
         (b":characters", 1) => (code::CHARACTERS, 1),
         _ => concat_panic!("a value cannot be shown as ", inside),
     }

@@ -49,10 +49,12 @@ pub struct Step {
     pub clue: u8,
     /// The cell of the other number, if the rule speaks of two.
     pub other_clue: u8,
-    /// The numbers and flags that it rests on.
-    pub basis: CellSet,
+    /// The flags around that other number.
+    pub other_flags: u8,
     /// The cells that it decides.
     pub targets: CellSet,
+    /// The undecided cells that touch both numbers.
+    pub shared: CellSet,
 }
 
 impl Step {
@@ -62,8 +64,9 @@ impl Step {
         cell: 0,
         clue: 0,
         other_clue: 0,
-        basis: CellSet::EMPTY,
+        other_flags: 0,
         targets: CellSet::EMPTY,
+        shared: CellSet::EMPTY,
     };
 
     fn target(&mut self, cell: u8) {
@@ -113,8 +116,9 @@ impl Search {
     fn run(&mut self, board: &Cells, step: &mut Step) -> bool {
         self.only_flags = true;
         self.flags.clear();
-        step.basis.clear();
         step.targets.clear();
+        step.shared.clear();
+        step.other_flags = 0;
         for cell in 0..CELLS {
             let bits = board[cell];
             if bits & (FLAG | MINE) == FLAG {
@@ -238,15 +242,15 @@ impl Search {
     fn describe(&self, cell: u8, step: &mut Step) {
         let bits = self.known[cell];
         let is_near = self.clue == NOWHERE || touch(cell, self.clue);
+        let is_near_other = touch(cell, self.other_clue);
         if bits & KNOWN == 0 {
-            if is_near && !touch(cell, self.other_clue) {
-                step.target(cell);
+            match (is_near, is_near_other) {
+                (true, false) => step.target(cell),
+                (true, true) => step.shared.insert(cell),
+                _ => {}
             }
-        } else if cell == self.clue
-            || cell == self.other_clue
-            || bits & MINE != 0 && (is_near || touch(cell, self.other_clue))
-        {
-            step.basis.insert(cell);
+        } else if bits & MINE != 0 && is_near_other {
+            step.other_flags += 1;
         }
     }
 }

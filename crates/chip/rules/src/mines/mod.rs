@@ -202,6 +202,13 @@ impl Field {
         }
     }
 
+    /// Whether `cell` has a flag and no mine.
+    #[inline]
+    #[must_use]
+    pub fn has_wrong_flag(&self, cell: u8) -> bool {
+        self.cells[cell] & (FLAG | MINE) == FLAG
+    }
+
     fn write_numbers(&mut self) {
         for cell in 0..CELLS {
             self.cells[cell] |= self.cells.count_around(cell, MINE);

@@ -34,14 +34,13 @@ pub struct Board {
     pub(super) cells: [Cell; POSITIONS as usize],
 }
 
-/// All that the player sees in a cell.
+/// The digit in a cell.
 #[derive(Clone, Copy)]
 #[allow(missing_docs)]
 pub struct Contents {
     pub digit: u8,
     pub is_given: bool,
     pub is_repeat: bool,
-    pub marks: Digits,
 }
 
 impl Board {
@@ -84,16 +83,15 @@ impl Board {
         self.level
     }
 
-    /// What the four methods below give, for the time that one of them takes.
+    /// What the three methods below give, for the time that one of them takes.
     #[must_use]
     #[inline(always)]
     pub fn contents(&self, cell: u8) -> Contents {
-        let [low, bits] = self.cell(cell);
+        let bits = self.bits(cell);
         Contents {
             digit: bits >> 4,
             is_given: bits & GIVEN != 0,
             is_repeat: bits & REPEAT != 0,
-            marks: Digits(u16::from_le_bytes([low, bits & NINE_MARK])),
         }
     }
 
@@ -118,11 +116,19 @@ impl Board {
         self.contents(cell).is_repeat
     }
 
-    /// The pencil marks in `cell`. One that holds a digit has none.
+    /// The pencil marks that show in `cell`. One that holds a digit has none.
+    ///
+    /// A mark that a digit rules out is kept, and shows again once that digit is erased.
     #[must_use]
-    #[inline(always)]
+    #[inline(never)]
     pub fn marks(&self, cell: u8) -> Digits {
-        self.contents(cell).marks
+        Digits(self.kept_marks(cell) & self.solver.candidates.at(self.position(cell)))
+    }
+
+    #[inline(always)]
+    pub(super) fn kept_marks(&self, cell: u8) -> u16 {
+        let [low, bits] = self.cell(cell);
+        u16::from_le_bytes([low, bits & NINE_MARK])
     }
 
     /// Whether the grid is full, with no repeat.
@@ -194,11 +200,7 @@ impl Board {
         self.dealer.start_solving();
         self.solver.is_one_rule_at_a_time = is_for_hint;
         self.solver.blanks = POSITIONS;
-        let every_digit = bit(self.side() + 1) - 1;
-        self.solver
-            .candidates
-            .all_mut()
-            .fill(every_digit.to_le_bytes());
+        self.allow_every_digit();
         let wanted = if is_for_hint {
             GIVEN | DIGIT | NARROWED
         } else {
@@ -210,6 +212,16 @@ impl Board {
                 self.show_cell(position, low, bits);
             }
         }
+    }
+
+    #[inline(never)]
+    pub(super) fn every_digit(&self) -> u16 {
+        bit(self.side() + 1) - 1
+    }
+
+    fn allow_every_digit(&mut self) {
+        let every_digit = self.every_digit().to_le_bytes();
+        self.solver.candidates.all_mut().fill(every_digit);
     }
 
     #[inline(never)]
@@ -225,8 +237,8 @@ impl Board {
         self.solver.candidates.keep(position, marks);
     }
 
-    /// Notes the repeats after each change, so that drawing them costs nothing.
-    pub(super) fn find_repeats(&mut self) {
+    /// Notes the repeats after each change, and what the digits rule out, so that drawing those costs nothing.
+    pub(super) fn review(&mut self) {
         for ([_, bits], digits) in self.cells.iter_mut().zip(self.solver.candidates.all_mut()) {
             *bits &= !REPEAT;
             *digits = bit(*bits >> 4).to_le_bytes();
@@ -243,6 +255,11 @@ impl Board {
             if !self.solver.next_house() {
                 break;
             }
+        }
+        self.allow_every_digit();
+        for position in 0..POSITIONS {
+            let digit_bit = bit(self.at(position)[1] >> 4);
+            self.solver.candidates.strike(position, digit_bit);
         }
     }
 }

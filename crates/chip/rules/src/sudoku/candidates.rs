@@ -1,5 +1,6 @@
 //! The digits that each position can still hold. Dealing spends most of its time here.
 
+use super::Role;
 use super::digits::without_lowest;
 use super::layout::{House, POSITIONS};
 
@@ -12,7 +13,8 @@ pub(super) struct Candidates {
     /// The candidates of the house that was last read.
     house: [u16; 9],
     /// Two bytes for each position, low byte first, with a bit for each digit. A filled or unused
-    /// position has none. Then a byte for each position with its digit in the solution.
+    /// position has none. Then a byte for each position with its digit in the solution
+    /// in the low half, and its role in the latest hint in the high one.
     ///
     /// They share an array so long that no `u8` index, or the one after it, needs a bounds check.
     bytes: [u8; 257],
@@ -55,7 +57,24 @@ impl Candidates {
 
     /// The digit that the rules have placed at `position`.
     pub(super) fn solution(&self, position: u8) -> u8 {
-        self.bytes[usize::from(SOLUTION + position)]
+        self.bytes[usize::from(SOLUTION + position)] & 0x0F
+    }
+
+    pub(super) fn role(&self, position: u8) -> Role {
+        match self.bytes[usize::from(SOLUTION + position)] >> 4 {
+            0 => Role::Outside,
+            1 => Role::House,
+            2 => Role::Blocker,
+            3 => Role::Blocked,
+            4 => Role::Pattern,
+            _ => Role::Struck,
+        }
+    }
+
+    #[inline(never)]
+    pub(super) fn set_role(&mut self, position: u8, role: Role) {
+        let byte = &mut self.bytes[usize::from(SOLUTION + position)];
+        *byte = *byte & 0x0F | (role as u8) << 4;
     }
 
     pub(super) fn set_solution(&mut self, position: u8, digit: u8) {

@@ -130,7 +130,7 @@ impl Board {
         self.dealer.allowed = Level::Hard;
         self.show_solver(false);
         while self.sweep() {}
-        self.find_repeats();
+        self.review();
         self.solver.blanks == 0
     }
 
@@ -257,7 +257,7 @@ impl Board {
             && (has_wanted_givens || self.size == Size::Nine)
         {
             self.dealer.phase = Phase::Done;
-            return;
+            return self.review();
         }
         while self.dealer.positions_left != 0 {
             let dealer = &mut self.dealer;

@@ -1,33 +1,29 @@
-//! The simplest next deduction, as a value that can be drawn and put in words.
+//! The simplest next deduction, and the part that each cell plays in it.
 
 use super::board::{DIGIT, GIVEN, NARROWED};
 use super::digits::{Digits, bit, highest, lowest};
+use super::layout::POSITIONS;
 use super::{Board, House, Rule};
-use crate::CellSet;
 
-/// A deduction, or a mistake to remove.
+/// A deduction, or a mistake to remove. [`Board::role`] gives its cells.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 #[repr(C)]
 pub struct Step {
     /// Why it holds.
     pub rule: Rule,
-    /// One of the targets, for the cursor.
+    /// A cell that it fills, strikes from or corrects, for the cursor.
     pub cell: u8,
     /// The digit that is placed, confined or wrong, or the lower of a pair.
     pub digit: u8,
     /// The higher digit of a pair, and otherwise the same as `digit`.
     pub other_digit: u8,
-    /// The house that the reason is about, which holds the basis. A naked single and a mistake have
-    /// no such house.
+    /// The house that the reason is about. A naked single and a mistake have no such house.
     pub house: House,
-    /// The house that holds the targets. It is another only for pointing and box-line reduction.
+    /// The house that it strikes in. It is another only for pointing and box-line reduction.
     pub target_house: House,
-    /// The cells that it rests on: a naked single's filled peers, the rest of a hidden single's
-    /// house, a pair, or the places to which a digit is confined.
-    pub basis: CellSet,
-    /// The cells that it fills, strikes from or corrects.
-    pub targets: CellSet,
+    /// Besides digits, it takes the pencil marks that an earlier hint left in one of its cells.
+    pub rests_on_marks: bool,
 }
 
 impl Step {
@@ -39,8 +35,7 @@ impl Step {
         other_digit: 0,
         house: House::Box,
         target_house: House::Box,
-        basis: CellSet::EMPTY,
-        targets: CellSet::EMPTY,
+        rests_on_marks: false,
     };
 
     /// The digits that a step which only strikes rules out in its targets.
@@ -54,10 +49,32 @@ impl Step {
         })
     }
 
-    fn target(&mut self, cell: u8) {
-        self.cell = cell;
-        self.targets.insert(cell);
+    /// The role of the cells that it changes.
+    #[must_use]
+    pub fn target_role(&self) -> Role {
+        match self.rule {
+            Rule::Pointing | Rule::BoxLine | Rule::NakedPair => Role::Struck,
+            _ => Role::Pattern,
+        }
     }
+}
+
+/// The part that a cell plays in a deduction. The cells that play one prove it by themselves.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[repr(u8)]
+pub enum Role {
+    /// None.
+    Outside = 0,
+    /// It is in the house that the reason is about.
+    House = 1,
+    /// Its digit is thereby ruled out in a cell that is blocked or in the pattern.
+    Blocker = 2,
+    /// A blank of that house, which sees each of the step's digits.
+    Blocked = 3,
+    /// The step's digits go here: it is a single, one of a pair, or a place to which a digit is confined.
+    Pattern = 4,
+    /// The pattern leaves no room for them here.
+    Struck = 5,
 }
 
 impl Board {
@@ -66,8 +83,6 @@ impl Board {
     ///
     /// On a dealt puzzle there is always one until it is solved. False otherwise.
     pub fn hint(&mut self, step: &mut Step) -> bool {
-        step.basis.clear();
-        step.targets.clear();
         if self.find_mistake(step) {
             return true;
         }
@@ -87,6 +102,13 @@ impl Board {
         true
     }
 
+    /// The part that `cell` plays in the latest hint, if that was a deduction.
+    #[must_use]
+    #[inline(never)]
+    pub fn role(&self, cell: u8) -> Role {
+        self.solver.candidates.role(self.position(cell))
+    }
+
     /// The digits that hints take to be still possible in `cell`, and none if it is filled.
     pub fn candidates(&mut self, cell: u8) -> Digits {
         self.show_solver(true);
@@ -103,7 +125,7 @@ impl Board {
                 } else {
                     Rule::WrongMarks
                 };
-                step.target(cell);
+                step.cell = cell;
                 return true;
             }
         }
@@ -119,7 +141,7 @@ impl Board {
         } else if bits & DIGIT != 0 {
             bits >> 4 != right
         } else {
-            bits & NARROWED != 0 && !self.marks(cell).contains(right)
+            bits & NARROWED != 0 && self.kept_marks(cell) & bit(right) == 0
         }
     }
 
@@ -128,54 +150,76 @@ impl Board {
         if finding.rule < Rule::NakedPair {
             finding.digits = lowest(finding.digits);
         }
-        let finding = &self.solver.finding;
-        step.rule = finding.rule;
-        step.digit = highest(lowest(finding.digits));
-        step.other_digit = highest(finding.digits);
+        if finding.rule.places() {
+            finding.pattern = [finding.pattern[0]; 3];
+        }
+        let (rule, digits) = (finding.rule, finding.digits);
+        step.rule = rule;
+        step.digit = highest(lowest(digits));
+        step.other_digit = highest(digits);
         step.target_house = self.solver.target_house();
-        step.house = if finding.rule == Rule::Pointing {
+        step.house = if rule == Rule::Pointing {
             House::Box
         } else {
             self.solver.house
         };
+        step.rests_on_marks = false;
+        for position in 0..POSITIONS {
+            let role = self.find_role(step.house, position);
+            self.solver.candidates.set_role(position, role);
+        }
+        let is_naked = matches!(rule, Rule::NakedSingle | Rule::NakedPair);
         for cell in 0..self.cell_count() {
-            if self.is_target(self.position(cell)) {
-                step.target(cell);
+            let (position, role) = (self.position(cell), self.role(cell));
+            if role == step.target_role() {
+                step.cell = cell;
             }
-            if self.is_basis(self.position(cell)) {
-                step.basis.insert(cell);
+            if is_naked {
+                if role == Role::Pattern {
+                    step.rests_on_marks |= !self.block(position, self.every_digit() ^ digits);
+                }
+            } else if role == Role::House && self.digit(cell) == 0 {
+                if self.block(position, digits) {
+                    self.solver.candidates.set_role(position, Role::Blocked);
+                } else {
+                    step.rests_on_marks = true;
+                }
             }
         }
     }
 
-    fn is_target(&self, position: u8) -> bool {
-        let solver = &self.solver;
-        if solver.finding.rule.places() {
-            return position == solver.finding.pattern[0];
-        }
-        self.shares(solver.target_house(), position)
-            && solver.candidates.at(position) & solver.struck_from(position) != 0
-    }
-
-    fn is_basis(&self, position: u8) -> bool {
-        let solver = &self.solver;
+    /// Before any blockers are known.
+    fn find_role(&self, house: House, position: u8) -> Role {
+        let (solver, finding) = (&self.solver, &self.solver.finding);
         let candidates = solver.candidates.at(position);
-        match solver.finding.rule {
-            Rule::NakedSingle => {
-                candidates == 0
-                    && (self.shares(House::Box, position)
-                        || self.shares(House::Row, position)
-                        || self.shares(House::Column, position))
-            }
-            Rule::HiddenSingle => {
-                position != solver.finding.pattern[0] && self.shares(solver.house, position)
-            }
-            _ => candidates & solver.finding.digits != 0 && solver.is_in_pattern(position),
+        if candidates & finding.digits != 0 && solver.is_in_pattern(position) {
+            Role::Pattern
+        } else if !finding.rule.places()
+            && candidates & solver.struck_from(position) != 0
+            && solver.target_house().holds(position, finding.pattern[0])
+        {
+            Role::Struck
+        } else if finding.rule != Rule::NakedSingle && house.holds(position, finding.pattern[0]) {
+            Role::House
+        } else {
+            Role::Outside
         }
     }
 
-    /// Whether `position` is in the finding's house of this kind.
-    fn shares(&self, house: House, position: u8) -> bool {
-        house.first(position) == house.first(self.solver.finding.pattern[0])
+    /// Picks a blocker for each of `digits` that `position` sees, and gives whether it sees them all.
+    #[inline(never)]
+    fn block(&mut self, position: u8, mut digits: u16) -> bool {
+        for other in 0..POSITIONS {
+            let digit = bit(self.at(other)[1] >> 4);
+            if digits & digit != 0
+                && (House::Box.holds(position, other)
+                    || House::Row.holds(position, other)
+                    || House::Column.holds(position, other))
+            {
+                digits ^= digit;
+                self.solver.candidates.set_role(other, Role::Blocker);
+            }
+        }
+        digits == 0
     }
 }

@@ -105,6 +105,12 @@ impl House {
         }
     }
 
+    /// Whether one house of this kind holds both positions.
+    #[inline(never)]
+    pub(super) fn holds(self, one: u8, other: u8) -> bool {
+        self.first(one) == self.first(other)
+    }
+
     /// From one position of a run to the next.
     #[inline(always)]
     pub(super) fn step(self) -> u8 {

@@ -17,7 +17,7 @@ mod stored;
 pub use board::{Board, Contents};
 pub use classic::{Game, Grid, has_repeat};
 pub use digits::Digits;
-pub use hint::Step;
+pub use hint::{Role, Step};
 pub use layout::{House, Size};
 pub use moves::{History, Move};
 

@@ -44,23 +44,24 @@ impl Board {
         }
         self.record(cell, House::Box, history);
         *self.at(self.position(cell)) = [0, digit << 4];
-        self.find_repeats();
+        self.review();
         true
     }
 
-    /// Adds or removes a pencil mark. False, and no move, if the cell holds a digit or there is no
-    /// such digit.
+    /// Adds or removes a pencil mark. False, and no move, if the cell holds a digit or the mark would not show.
     pub fn toggle_mark(&mut self, cell: u8, digit: u8, history: &mut History) -> bool {
-        if self.bits(cell) & DIGIT != 0 || digit.wrapping_sub(1) >= self.side() {
+        // A hint leaves the solver with less than the digits alone allow.
+        self.review();
+        let fitting = self.solver.candidates.at(self.position(cell));
+        if self.bits(cell) & DIGIT != 0 || fitting & bit(digit) == 0 {
             return false;
         }
         self.record(cell, House::Box, history);
-        let marks = self.marks(cell).0 ^ bit(digit);
-        self.set_marks(cell, marks, self.bits(cell));
+        self.set_marks(cell, self.kept_marks(cell) ^ bit(digit), self.bits(cell));
         true
     }
 
-    /// Carries out `step`, which must be the hint for the board as it stands, as one move.
+    /// Carries out `step`, which must be the latest hint and for the board as it stands, as one move.
     ///
     /// A step that only strikes is remembered as pencil marks: each target gets the digits it has left.
     pub fn follow(&mut self, step: &Step, history: &mut History) {
@@ -70,16 +71,14 @@ impl Board {
             return;
         }
         self.record(step.cell, step.target_house, history);
+        if step.rule == Rule::WrongMarks {
+            return self.set_marks(step.cell, 0, 0);
+        }
         self.show_solver(true);
-        let kept = if step.rule.is_mistake() {
-            0
-        } else {
-            !step.struck().0
-        };
         for cell in 0..self.cell_count() {
-            if step.targets.contains(cell) {
+            if self.role(cell) == step.target_role() {
                 let candidates = self.solver.candidates.at(self.position(cell));
-                self.set_marks(cell, candidates & kept, NARROWED);
+                self.set_marks(cell, candidates & !step.struck().0, NARROWED);
             }
         }
     }
@@ -89,7 +88,7 @@ impl Board {
         for (place, before) in (0..).zip(&latest.before) {
             *self.member(latest.house, latest.cell, place) = *before;
         }
-        self.find_repeats();
+        self.review();
     }
 
     /// Notes a house as it is before a move.

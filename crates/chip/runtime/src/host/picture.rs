@@ -115,6 +115,10 @@ pub struct Cell {
     pub is_given: bool,
     /// Nothing is drawn in it, and its text is only a name.
     pub is_bare: bool,
+    /// It is framed, lit or tinted, as what a hint rests on is.
+    pub is_marked: bool,
+    /// It has a line under it.
+    pub is_underlined: bool,
     /// Its ink and paper as RGB565, on a colour display.
     pub colours: Option<[u16; 2]>,
 }
@@ -126,6 +130,8 @@ impl Cell {
             text: text.into(),
             is_given: false,
             is_bare: false,
+            is_marked: false,
+            is_underlined: false,
             colours: None,
         }
     }

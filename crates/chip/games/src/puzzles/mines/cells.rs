@@ -2,7 +2,7 @@
 
 use gridcade_handheld::{
     draw::{
-        Align, Easel, Figure, Place, SMALL_DIGITS,
+        Align, CROSS, DOT, Easel, Figure, Place, QUERY, SMALL_DIGITS,
         places::{TITLE, WIDE_MESSAGE},
     },
     place,
@@ -14,11 +14,12 @@ use super::{Mines, level};
 
 const MINE: Sprite = sprite!(include_str!("mine.txt"));
 const FLAG: Sprite = sprite!(include_str!("flag.txt"));
-const SMALL: [Sprite; 4] = sprites!(include_str!("small.txt")).all();
+const SMALL: [Sprite; 5] = sprites!(include_str!("small.txt")).all();
 const SMALL_COVERED: Sprite = SMALL[0];
 const SMALL_FLAG: Sprite = SMALL[1];
 const SMALL_MINE: Sprite = SMALL[2];
 const SMALL_BURST: Sprite = SMALL[3];
+const SMALL_SHARED: Sprite = SMALL[4];
 
 pub(super) const ICON: Icon = Icon {
     picture: MINE,
@@ -33,8 +34,14 @@ const fn number(digit: &'static str, ink: Rgb) -> Face {
         .on_oled(Figure::Sprite(small))
 }
 
-/// In the order of [`Tile`](gridcade_rules::mines::Tile).
-const FACES: [Face; 13] = [
+// The faces that are no [`Tile`](gridcade_rules::mines::Tile).
+pub(super) const WRONG_FLAG: u8 = 13;
+pub(super) const TARGET: u8 = 14;
+pub(super) const SHARED: u8 = 15;
+pub(super) const HIDDEN_NUMBER: u8 = 16;
+
+/// The tiles in their order, and then those.
+const FACES: [Face; 17] = [
     Face::BLANK
         .named("0")
         .colours(NIGHT, PAPER)
@@ -64,6 +71,20 @@ const FACES: [Face; 13] = [
         .spoken("exploded mine")
         .colours(NIGHT, RED)
         .on_oled(Figure::Sprite(SMALL_BURST)),
+    Face::text("X")
+        .named("!")
+        .spoken("wrong flag")
+        .colours(AMBER, STEEL)
+        .on_oled(Figure::Sprite(CROSS)),
+    Face::text("?")
+        .spoken("question mark")
+        .colours(NIGHT, YELLOW)
+        .on_oled(Figure::Sprite(QUERY)),
+    Face::text("/")
+        .spoken("slash")
+        .colours(NIGHT, AZURE)
+        .on_oled(Figure::Sprite(SMALL_SHARED)),
+    Face::sprite(".", DOT).spoken("open").colours(GREY, PAPER),
 ];
 
 pub(super) const GRID: Grid = grid! {

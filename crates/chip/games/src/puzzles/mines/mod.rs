@@ -67,8 +67,21 @@ impl Puzzle for Mines {
     /// The mines are laid at the first reveal, so that it is safe.
     fn deal(&mut self, _: Options, _: &mut Rng) {}
 
-    fn face(&self, _: &Play, cell: u8) -> u8 {
-        self.field.tile_showing(cell, self.shows_mines).0
+    /// A hint leaves only its own numbers in view, so that "the 1" can be no other.
+    fn face(&self, play: &Play, cell: u8) -> u8 {
+        let (tile, step) = (self.field.tile_showing(cell, self.shows_mines), &self.step);
+        if play.mode() == Mode::Hint && step.rule != Rule::WrongFlag {
+            match tile.0 {
+                1..=8 if cell != step.clue && cell != step.other_clue => cells::HIDDEN_NUMBER,
+                _ if step.targets.contains(cell) => cells::TARGET,
+                _ if step.shared.contains(cell) => cells::SHARED,
+                _ => tile.0,
+            }
+        } else if self.field.phase() == Phase::Lost && self.field.has_wrong_flag(cell) {
+            cells::WRONG_FLAG
+        } else {
+            tile.0
+        }
     }
 
     fn press(&mut self, cell: u8) -> bool {
@@ -104,7 +117,10 @@ impl Puzzle for Mines {
                 Outcome::Won,
                 words!(wide "CLEARED IN {time:clock}\n{note}   BLUE:OK", time = play.time()),
             ),
-            Phase::Lost => (Outcome::Lost, words!(wide "GAME OVER   BLUE:END\n          STICK:UNDO")),
+            Phase::Lost => (
+                Outcome::Lost,
+                words!(wide "GAME OVER   BLUE:END\n          STICK:UNDO"),
+            ),
             _ => return None,
         };
         Some(Verdict { outcome, words })
@@ -125,16 +141,18 @@ impl Puzzle for Mines {
             cell,
             clue,
             other_clue,
+            other_flags,
             ..
         } = self.step;
+        let (number, other) = (self.face(play, clue), self.face(play, other_clue));
         let words = words!(wide match rule {
             Rule::WrongFlag => "THIS FLAG IS WRONG\nBLUE:LIFT IT",
-            Rule::HasAllMines => "THIS {number} HAS ALL ITS\nMINES. BLUE:OPEN",
-            Rule::NeedsAllNeighbours => "ALL AROUND THE {number} ARE\nMINES. BLUE:FLAG",
-            Rule::PairMines => "THE {other} LEAVES THE {number}\nSHORT. BLUE:FLAG",
-            Rule::PairSafe => "THE {other} GIVES THE {number}\nITS MINES. BLUE:OPEN",
-            Rule::AllMinesFlagged => "ALL MINES HAVE FLAGS\nBLUE:OPEN THE REST",
-        }, number = self.face(play, clue), other = self.face(play, other_clue));
+            Rule::HasAllMines => "THE {number} HAS ITS MINES\n? IS SAFE  BLUE:OPEN",
+            Rule::NeedsAllNeighbours => "THE {number} NEEDS A MINE\nAT EACH ?  BLUE:FLAG",
+            Rule::PairMines => "THE {other} ALLOWS {left} AT /\n{number} NEEDS ?  BLUE:FLAG",
+            Rule::PairSafe => "THE {other} NEEDS {left} AT /\n{number} IS FULL  BLUE:OPEN",
+            Rule::AllMinesFlagged => "ALL MINES HAVE FLAGS\n? IS SAFE  BLUE:OPEN",
+        }, number, other, left = other.wrapping_sub(other_flags));
         Some(Hint { cell, words })
     }
 
@@ -165,11 +183,6 @@ impl Puzzle for Mines {
         latest
             .inspect(|latest| self.field.take_back(latest))
             .is_some()
-    }
-
-    #[inline(always)]
-    fn emphasis(&self, play: &Play, cell: u8) -> Emphasis {
-        Emphasis::of_hint(play, cell, &self.step.basis, &self.step.targets)
     }
 
     #[inline(always)]

@@ -2,14 +2,14 @@
 
 use gridcade_devices::{
     flash::{InFlash, Sprites},
-    font, in_flash,
+    font, in_flash, table,
 };
 use gridcade_handheld::{
-    draw::{DOT, Easel, Layouts, Place, SMALL_DIGITS, places::MESSAGE},
+    draw::{CROSS, DOT, Easel, Layouts, Place, QUERY, SMALL_DIGITS, places::MESSAGE},
     layouts, place,
     prelude::*,
 };
-use gridcade_rules::sudoku::{Contents, Size};
+use gridcade_rules::sudoku::{Contents, Role, Size};
 
 use super::{Pad, Sudoku};
 
@@ -34,14 +34,27 @@ const MARKED: Sprite = sprite!(
      .#.#.
      ....."
 );
+/// A cell that a hint strikes from, on the OLED.
+const DASH: Sprite = sprite!(
+    ".....
+     .....
+     #####
+     .....
+     ....."
+);
+/// What a hint writes in a cell of each [`Role`] from `Blocked` on, and how the OLED shows that.
+const SIGNS: [u8; 3] = *b"X?-";
+const SMALL_SIGNS: [Sprite; 3] = [CROSS, QUERY, DASH];
 
 const SKY: Rgb = Rgb::hex(0xA0_D8_F8);
 const ROSE: Rgb = Rgb::hex(0xF8_A8_A8);
 const MAROON: Rgb = Rgb::hex(0x80_08_10);
 /// The player's digit and a given, and then each of those where it repeats.
 const INKS: InFlash<[Rgb]> = in_flash!([Rgb; 4] = [BLUE, NIGHT, RED, MAROON]).as_slice();
-/// For each [`Emphasis`].
-const PAPERS: InFlash<[Rgb]> = in_flash!([Rgb; 4] = [PAPER, SKY, ROSE, AMBER]).as_slice();
+/// For each [`Role`], and then for the cursor.
+const PAPERS: InFlash<[Rgb]> =
+    in_flash!([Rgb; 7] = [PAPER, SKY, GREEN, SKY, YELLOW, ROSE, AMBER]).as_slice();
+const CURSOR_PAPER: u8 = 6;
 
 /// On the OLED it leaves room for the pad.
 const CLOCK: Place = place! {
@@ -94,12 +107,16 @@ pub(super) fn draw(sudoku: &Sudoku, easel: impl Easel, play: &Play) {
         Size::Six => const { (GRIDS[1].layouts, PADS[1]) },
         Size::Nine => const { (GRIDS[2].layouts, PADS[2]) },
     };
-    let under_cursor = sudoku.board.contents(play.cursor());
+    let cursors_digit = sudoku.board.digit(play.cursor());
     for cell in easel.cells(grid) {
-        draw_cell(sudoku, easel, play, cell, under_cursor.digit);
+        draw_cell(sudoku, easel, play, cell, cursors_digit);
     }
+    if easel.tall_hint(play) {
+        return;
+    }
+    let marks = sudoku.board.marks(play.cursor());
     for key in easel.cells(pad) {
-        draw_key(sudoku, easel, key, under_cursor.marks.contains(key + 1));
+        draw_key(sudoku, easel, key, marks.contains(key + 1));
     }
     easel.at(CLOCK).clock(play);
     easel.at(MESSAGE).message(play, sudoku.legend(play));
@@ -112,40 +129,83 @@ fn draw_cell<E: Easel>(sudoku: &Sudoku, easel: E, play: &Play, cell: u8, cursors
         digit,
         is_given,
         is_repeat,
-        marks,
     } = board.contents(cell);
-    let emphasis = match play.mode() {
-        _ if play.has_cursor_on(cell) => Emphasis::Cursor,
-        Mode::Moving if is_repeat => Emphasis::Alert,
-        Mode::Moving if digit != 0 && digit == cursors_digit => Emphasis::Related,
-        _ => Emphasis::of_hint(play, cell, &sudoku.step.basis, &sudoku.step.targets),
+    let is_arguing = play.mode() == Mode::Hint && !sudoku.step.rule.is_mistake();
+    let role = if is_arguing {
+        board.role(cell)
+    } else {
+        Role::Outside
     };
-    let marks = marks.bits();
-    let [low_marks, ninth_mark] = marks.to_le_bytes();
-    let look = digit | (emphasis as u8) << 4 | u8::from(is_repeat) << 6;
+    let (has_cursor, has_sign) = (play.has_cursor_on(cell), role >= Role::Blocked);
+    let marks = if digit != 0 || has_sign {
+        0
+    } else {
+        board.marks(cell).bits()
+    };
     if E::IS_COLOUR {
-        if easel.needs(look | ninth_mark << 7) | easel.needs(low_marks) {
-            let ink = INKS.at(u8::from(is_given) + 2 * u8::from(is_repeat)).get();
-            easel.set_colours(ink, PAPERS.at(emphasis as u8).get());
-            easel.character(if digit == 0 { b' ' } else { b'0' + digit });
-            pencil(easel, marks);
-        }
-    } else if easel.needs(look | u8::from(marks != 0) << 7) {
-        if digit == 0 {
-            easel.sprite(if marks == 0 { DOT } else { MARKED });
-        } else if board.size() == Size::Nine {
-            easel.sprite(if is_given { BOLD_DIGITS } else { SMALL_DIGITS }.nth(digit - 1));
-        } else {
-            let x = &easel.brush().x;
-            if is_given {
-                x.update(|x| x + 1);
-                easel.character(b'0' + digit);
-                x.update(|x| x - 1);
+        let paper = match (has_cursor, is_repeat) {
+            (true, _) => CURSOR_PAPER,
+            (_, true) => Role::Struck as u8,
+            _ => role as u8,
+        };
+        let character = match digit {
+            _ if has_sign => table!(SIGNS).get(usize::from(role as u8 - Role::Blocked as u8)),
+            0 => b' ',
+            _ => b'0' + digit,
+        };
+        // A cell with a digit has no marks, so their slots serve it too.
+        let is_underlined = digit != 0 && digit == cursors_digit && !has_cursor;
+        let [low_marks, ninth_mark] = marks.to_le_bytes();
+        let look = character % 16 | paper << 4 | (ninth_mark | u8::from(is_repeat)) << 7;
+        let (is_new, has_changed) = (
+            easel.needs(look),
+            easel.needs(low_marks | u8::from(is_underlined)),
+        );
+        if is_new || has_changed {
+            let ink = INKS.at(u8::from(is_given || has_sign) + 2 * u8::from(is_repeat));
+            easel.set_colours(ink.get(), PAPERS.at(paper).get());
+            if is_new || digit == 0 {
+                easel.character(character);
+                pencil(easel, marks);
             }
-            easel.character(b'0' + digit);
+            if is_underlined || !is_new && digit != 0 {
+                easel.underline(is_underlined);
+            }
         }
-        easel.emphasise(emphasis);
+        return;
     }
+    // Marks as small as these cells allow could not be read, so a hint hides all that it does not use.
+    let is_hidden = is_arguing && role == Role::Outside;
+    let emphasis = match (has_cursor, is_repeat && play.mode() != Mode::Hint) {
+        (true, _) => Emphasis::Cursor,
+        (_, true) => Emphasis::Related,
+        _ => Emphasis::None,
+    };
+    let look =
+        digit | (emphasis as u8) << 4 | u8::from(is_arguing) << 6 | u8::from(marks != 0) << 7;
+    if !easel.needs(look) || is_hidden {
+        return;
+    }
+    if digit == 0 {
+        easel.sprite(match role {
+            Role::Blocked => SMALL_SIGNS[0],
+            Role::Pattern => SMALL_SIGNS[1],
+            Role::Struck => SMALL_SIGNS[2],
+            _ if marks == 0 => DOT,
+            _ => MARKED,
+        });
+    } else if board.size() == Size::Nine {
+        easel.sprite(if is_given { BOLD_DIGITS } else { SMALL_DIGITS }.nth(digit - 1));
+    } else {
+        let x = &easel.brush().x;
+        if is_given {
+            x.update(|x| x + 1);
+            easel.character(b'0' + digit);
+            x.update(|x| x - 1);
+        }
+        easel.character(b'0' + digit);
+    }
+    easel.emphasise(emphasis);
 }
 
 /// Writes marks three by three, spread by the size of the cell's digits.
@@ -185,7 +245,7 @@ fn draw_key<E: Easel>(sudoku: &Sudoku, easel: E, key: u8, is_marked: bool) {
     if E::IS_COLOUR || is_marked || sudoku.pad == Pad::Digits {
         easel.character(b'1' + key);
     } else {
-        easel.sprite(DOT);
+        easel.sprite(SMALL_DIGITS.nth(key));
     }
     if !E::IS_COLOUR && is_chosen {
         easel.emphasise(Emphasis::Cursor);
@@ -200,18 +260,25 @@ pub(super) fn readings(
     use gridcade_handheld::read::{Reading, Shape};
     use gridcade_runtime::host::Cell;
 
-    let blanks = if is_colour {
-        alloc::vec![Shape::of_text(b"", 1)]
+    let (scale, blank) = (grid.scale(is_colour), Cell::digit(0, false));
+    let nothing = Shape::of_text(b"", 1);
+    let mut readings = if is_colour {
+        alloc::vec![Reading::of(nothing, blank)]
     } else {
-        [DOT, MARKED].map(|dots| Shape::of_sprite(dots, 1)).into()
+        let hidden = Cell::plain(" ");
+        let [dot, marked] = [DOT, MARKED].map(|dots| Shape::of_sprite(dots, 1));
+        let blanks = [(nothing, hidden), (dot, blank.clone()), (marked, blank)];
+        blanks.map(|(shape, cell)| Reading::of(shape, cell)).into()
     };
-    let mut readings = alloc::vec::Vec::from_iter(
-        blanks
-            .into_iter()
-            .map(|shape| Reading::of(shape, Cell::digit(0, false))),
-    );
+    for (sign, small) in SIGNS.into_iter().zip(SMALL_SIGNS) {
+        let shape = match is_colour {
+            true => Shape::of_text(&[sign], scale),
+            false => Shape::of_sprite(small, 1),
+        };
+        readings.push(Reading::of(shape, Cell::plain(char::from(sign))));
+    }
     for digit in 1..=grid.columns {
-        let written = Shape::of_text(&[b'0' + digit], grid.scale(is_colour));
+        let written = Shape::of_text(&[b'0' + digit], scale);
         for index in 0..if is_colour { 4 } else { 2 } {
             let is_given = index % 2 == 1;
             let shape = match (is_colour, grid.columns, is_given) {
@@ -222,6 +289,7 @@ pub(super) fn readings(
             };
             readings.push(Reading {
                 ink: Some(INKS.at(index).get()),
+                plain_paper: Some(PAPER),
                 ..Reading::of(shape, Cell::digit(digit, is_given))
             });
         }

@@ -1,13 +1,14 @@
 //! Sudoku on a handheld. Digits and pencil marks are picked on a pad in the shape of a box.
 
 mod cells;
+mod hints;
 
 use gridcade_handheld::{
     Home, Scorebook, Sizes,
     draw::{Easel, Layouts},
     prelude::*,
 };
-use gridcade_rules::sudoku::{Board, History, House, Level, Rule, Size, Step};
+use gridcade_rules::sudoku::{Board, History, Level, Size, Step};
 
 /// What the pad is open for.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -151,37 +152,10 @@ impl Puzzle for Sudoku {
         if !self.board.hint(&mut self.step) {
             return None;
         }
-        let Step {
-            rule,
-            cell,
-            digit,
-            other_digit: other,
-            house,
-            ..
-        } = self.step;
-        let words = match rule {
-            Rule::HiddenSingle if house == House::Row => {
-                words!("ONLY PLACE\nFOR {digit} IN\nTHIS ROW\nBLUE:WRITE", digit)
-            }
-            Rule::HiddenSingle if house == House::Column => {
-                words!("ONLY PLACE\nFOR {digit} IN\nTHE COLUMN\nBLUE:WRITE", digit)
-            }
-            _ => words!(
-                match rule {
-                    Rule::NakedSingle => "ONLY {digit} CAN\nGO IN THIS\nCELL\nBLUE:WRITE",
-                    Rule::HiddenSingle => "ONLY PLACE\nFOR {digit} IN\nTHIS BOX\nBLUE:WRITE",
-                    Rule::Pointing => "THAT BOX\nNEEDS {digit} ON\nTHIS LINE\nBLUE:NOT {digit}",
-                    Rule::BoxLine => "THAT LINE\nNEEDS {digit} IN\nTHIS BOX\nBLUE:NOT {digit}",
-                    Rule::NakedPair => "THOSE TWO\nUSE UP\n{digit} AND {other}\nBLUE:NOTE",
-                    Rule::HiddenPair => "{digit} AND {other}\nFIT ONLY\nTHESE TWO\nBLUE:NOTE",
-                    Rule::WrongDigit => "THIS {digit} IS\nWRONG\n\nBLUE:ERASE",
-                    Rule::WrongMarks => "THESE\nMARKS ARE\nWRONG\nBLUE:ERASE",
-                },
-                digit,
-                other
-            ),
-        };
-        Some(Hint { cell, words })
+        Some(Hint {
+            cell: self.step.cell,
+            words: hints::words(&self.step),
+        })
     }
 
     fn follow(&mut self, _: impl Context, _: &Play) {

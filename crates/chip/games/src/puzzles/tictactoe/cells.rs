@@ -2,7 +2,7 @@
 
 use gridcade_handheld::{
     Scorebook,
-    draw::{Easel, Figure, Place, places::MESSAGE},
+    draw::{self, Easel, Figure, Place, places::MESSAGE},
     place,
     prelude::*,
 };
@@ -15,13 +15,7 @@ const NOUGHT: Sprite = PICTURES[2];
 
 pub(super) const ICON: Icon = Icon {
     picture: PICTURES[0],
-    small: sprite!(
-        "#...#
-         .#.#.
-         ..#..
-         .#.#.
-         #...#"
-    ),
+    small: draw::CROSS,
     colour: GREEN,
 };
 pub(super) const GRID: Grid = grid! {

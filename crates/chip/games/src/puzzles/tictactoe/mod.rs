@@ -1,22 +1,13 @@
 //! Tic-tac-toe on a handheld. The player is X, and a friend or a bot is O.
 
 mod cells;
+mod reasons;
 
 use gridcade_handheld::{Home, Outcome, Scorebook, draw::Easel, prelude::*};
 use gridcade_rules::tictactoe::{Bot, Game, History, Player};
-use gridcade_runtime::table;
 
 /// So that the player sees the bot's move come.
 const BOT_DELAY_MS: u16 = 300;
-const NO_CELL: u8 = 9;
-
-/// Why a hint's move is best.
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Reason {
-    Best,
-    Blocks,
-    Wins,
-}
 
 stored! {
     /// Nine cells.
@@ -24,8 +15,8 @@ stored! {
         game: Game,
     }
     unsaved {
-        /// The two marks in line with the hint's cell, if it completes or blocks a line.
-        basis: [u8; 2],
+        /// A bit for each cell of the lines that the latest hint speaks of.
+        lines: u16,
         history: History,
     }
 }
@@ -66,33 +57,6 @@ impl TicTacToe {
         context.start_timer(BOT_DELAY_MS);
         self.press(cell)
     }
-
-    /// Notes the line that a move on `cell` would win or block.
-    #[inline(always)]
-    fn find_reason(&mut self, cell: u8) -> Reason {
-        // Three cells make a line if their squares of a magic square add up.
-        let square = |cell: u8| table!([2u8, 7, 6, 9, 5, 1, 4, 3, 8]).get(cell.into());
-        let mut reason = Reason::Best;
-        self.basis = [NO_CELL; 2];
-        for first in 0..9 {
-            for second in 0..first {
-                let mark = self.game.mark(first);
-                if square(cell) + square(first) + square(second) == 15
-                    && mark == self.game.mark(second)
-                    && mark.is_some()
-                    && reason != Reason::Wins
-                {
-                    self.basis = [first, second];
-                    reason = if mark == Some(self.game.mover()) {
-                        Reason::Wins
-                    } else {
-                        Reason::Blocks
-                    };
-                }
-            }
-        }
-        reason
-    }
 }
 
 impl Puzzle for TicTacToe {
@@ -101,7 +65,7 @@ impl Puzzle for TicTacToe {
     const GRID: Grid = cells::GRID;
     const NEW: Self = Self {
         game: Game::NEW,
-        basis: [0; 2],
+        lines: 0,
         history: History::NEW,
     };
     const ICON: Icon = cells::ICON;
@@ -174,12 +138,7 @@ impl Puzzle for TicTacToe {
             return None;
         }
         let cell = self.choose(Bot::Perfect, rng);
-        let reason = self.find_reason(cell);
-        let words = words!(match reason {
-            Reason::Best => "NO MOVE IS\nBETTER\n\nBLUE:PLACE",
-            Reason::Blocks => "THIS STOPS\nA LINE\n\nBLUE:PLACE",
-            Reason::Wins => "THIS WINS\nTHE GAME\n\nBLUE:PLACE",
-        });
+        let words = reasons::explain(&self.game, cell, &mut self.lines);
         Some(Hint { cell, words })
     }
 
@@ -204,7 +163,7 @@ impl Puzzle for TicTacToe {
     fn emphasis(&self, play: &Play, cell: u8) -> Emphasis {
         match play.mode() {
             Mode::Result if self.game.is_won() && self.game.is_highlighted(cell) => Emphasis::Alert,
-            Mode::Hint if cell == self.basis[0] || cell == self.basis[1] => Emphasis::Alert,
+            Mode::Hint if self.lines >> cell & 1 != 0 => Emphasis::Alert,
             _ => Emphasis::None,
         }
     }

@@ -153,8 +153,8 @@ impl Puzzle for Twenty48 {
     }
 
     #[inline(always)]
-    fn draw(&self, easel: impl Easel, play: &Play, _: &Scorebook) {
-        tiles::draw(self, easel, play);
+    fn draw(&self, easel: impl Easel, play: &Play, scores: &Scorebook) {
+        tiles::draw(self, easel, play, scores);
     }
 
     #[cfg(not(target_arch = "avr"))]

@@ -1,14 +1,12 @@
 //! The tiles, at rest and on their way, and the score above them.
 //!
-//! The colour display takes 60 ms over a whole board, so there a frame sends only the tiles that
-//! move, and wipes the strip that each has left.
+//! The colour display takes 120 ms over a whole board. So there a slide has one frame, half way,
+//! which sends only the tiles that move and wipes the strip that each has left.
 
 use gridcade_devices::{flash::InFlash, in_flash};
 use gridcade_handheld::{
-    draw::{
-        Align, DOT, Easel, Place, Plan,
-        places::{TITLE, WIDE_MESSAGE},
-    },
+    Scorebook,
+    draw::{Align, DOT, Easel, Place, Plan, places::WIDE_MESSAGE},
     place,
     prelude::*,
 };
@@ -48,12 +46,15 @@ const PAPERS: InFlash<[Rgb]> = in_flash!(
 .as_slice();
 
 const IN_COLOUR: Plan = Plan {
-    x: 58,
-    y: 58,
-    cell: [48, 28],
+    x: 2,
+    y: 26,
+    cell: [76, 40],
     spacing: [4, 4],
     ..Plan::PLAIN
 };
+const SCALE: u8 = 3;
+/// The colour display has no time to show more on their way.
+const MOST_MOVING: u8 = 5;
 const ON_OLED: Plan = Plan {
     y: 16,
     cell: [31, 11],
@@ -63,36 +64,33 @@ const ON_OLED: Plan = Plan {
 pub(super) const GRID: Grid =
     grid! { columns: 4, rows: 4, colour: IN_COLOUR, oled: ON_OLED, faces: [] };
 const BOARD: Place = place! {
-    colour: { x: IN_COLOUR.x as u16, y: IN_COLOUR.y, width: 204, row_height: 124 },
+    colour: { x: IN_COLOUR.x as u16, y: IN_COLOUR.y, width: 316, row_height: 172, scale: SCALE },
     oled: { y: ON_OLED.y, width: 128, row_height: 48 },
 };
-const SCORE_WORD: Place = place! {
-    colour: { x: 68, y: 8, width: 96, row_height: 24, align: Align::Left, scale: 3, ink: AMBER, paper: SLATE },
-    oled: {},
-};
 const SCORE: Place = place! {
-    colour: { x: 176, y: 8, width: 132, row_height: 24, align: Align::Left, scale: 3, ink: AMBER, paper: SLATE },
-    oled: { width: 128, row_height: 7 },
+    colour: { y: 2, width: 170, row_height: 22, align: Align::Left, ink: AMBER },
+    oled: { width: 74, row_height: 7, align: Align::Left },
+};
+const BEST: Place = place! {
+    colour: { x: 170, y: 2, width: 150, row_height: 22, ink: GREY },
+    oled: { x: 74, width: 54, row_height: 7 },
 };
 
 #[inline(always)]
-pub(super) fn draw<E: Easel>(puzzle: &Twenty48, easel: E, play: &Play) {
-    if E::IS_COLOUR {
-        easel.at(TITLE).say(words!(""));
-    }
+pub(super) fn draw<E: Easel>(puzzle: &Twenty48, easel: E, play: &Play, scores: &Scorebook) {
     draw_board(puzzle, easel, play);
-    let score = puzzle.score();
-    if E::IS_COLOUR {
-        easel.at(SCORE_WORD).say(words!("SCORE"));
-        easel.at(SCORE).say(words!("{score}", score));
-    } else {
-        // It lies under the message, and gives way to a result.
-        let words = if play.mode() == Mode::Moving {
-            words!("SCORE {score}", score)
-        } else {
-            words!("")
-        };
-        easel.at(SCORE).say(words);
+    // On the OLED these lie under the message, and give way to a result.
+    let is_covered = !E::IS_COLOUR && play.mode() != Mode::Moving;
+    let (score, best) = (puzzle.score(), scores.best());
+    easel.at(SCORE).say(match is_covered {
+        true => words!(""),
+        false => words!("SCORE {score}", score),
+    });
+    if easel.at(BEST).needs(play.mode() as u8) && !is_covered {
+        easel.write(match E::IS_COLOUR {
+            true => words!("BEST {best}", best),
+            false => words!("HI {best}", best),
+        });
     }
     let legend = match (play.had_help() || puzzle.history.is_empty(), E::IS_COLOUR) {
         (true, _) => words!(wide "\nRED:UNDO  STICK:MENU"),
@@ -105,11 +103,15 @@ pub(super) fn draw<E: Easel>(puzzle: &Twenty48, easel: E, play: &Play) {
 #[inline(never)]
 fn draw_board<E: Easel>(puzzle: &Twenty48, easel: E, play: &Play) {
     let slide = &puzzle.slide;
-    // The colour display has no time for the first step.
-    let now = if E::IS_COLOUR && puzzle.frame != 0 {
-        (puzzle.frame + 1) % FRAMES
-    } else {
-        puzzle.frame
+    let (mut moving, mut goes_back) = (0, false);
+    for (&landing, cell) in slide.landings.iter().zip(0..) {
+        moving += u8::from(landing != cell);
+        goes_back |= landing < cell;
+    }
+    let now = match puzzle.frame {
+        1 if E::IS_COLOUR && moving <= MOST_MOVING => FRAMES / 2,
+        _ if E::IS_COLOUR => 0,
+        frame => frame,
     };
     if !easel
         .at(BOARD)
@@ -127,7 +129,6 @@ fn draw_board<E: Easel>(puzzle: &Twenty48, easel: E, play: &Play) {
         }
     }
     // Tiles in front go first, so that no strip is wiped under one that has been drawn.
-    let goes_back = (0..16u8).any(|cell| slide.landings[usize::from(cell)] < cell);
     for turn in 0..16 {
         let cell = if goes_back { turn } else { 15 - turn };
         let (exponent, landing) = (
@@ -141,14 +142,13 @@ fn draw_board<E: Easel>(puzzle: &Twenty48, easel: E, play: &Play) {
         }
         if now != 0 && exponent != 0 && (is_moving || shown.is_none()) {
             go_to(easel, cell, landing, frame);
-            // Large digits take longer, so a tile has them only at rest.
-            draw_tile(easel, exponent, 2);
+            draw_tile(easel, exponent);
         }
     }
     for cell in (0..16).filter(|_| now == 0) {
         let exponent = puzzle.face(play, cell);
         go_to(easel, cell, cell, 0);
-        draw_tile(easel, exponent, scale_at_rest(exponent));
+        draw_tile(easel, exponent);
         if puzzle.has_slid && cell == slide.new_cell {
             easel.emphasise(if E::IS_COLOUR {
                 Emphasis::Related
@@ -204,13 +204,8 @@ fn wipe_strip(easel: impl Easel, from: u8, to: u8, shown: u8, frame: u8) {
 /// Five digits fit neither display's tiles, so from 16,384 they go by thousands.
 const FIRST_HUGE: u8 = 14;
 
-/// On the colour display, two digits have room to be larger.
-fn scale_at_rest(exponent: u8) -> u8 {
-    if exponent < 7 { 3 } else { 2 }
-}
-
 #[inline(never)]
-fn draw_tile<E: Easel>(easel: E, exponent: u8, scale: u8) {
+fn draw_tile<E: Easel>(easel: E, exponent: u8) {
     let words = match exponent {
         0 if !E::IS_COLOUR => return easel.sprite(DOT),
         0 => words!(""),
@@ -218,7 +213,6 @@ fn draw_tile<E: Easel>(easel: E, exponent: u8, scale: u8) {
         _ => words!("{thousands}K", thousands = 1u8 << ((exponent - 10) % 8)),
     };
     if E::IS_COLOUR {
-        easel.brush().scale.set(scale);
         easel.set_colours(SLATE, PAPERS.at(exponent.min(12)).get());
         easel.write(words);
     } else if easel.needs(0) {
@@ -242,11 +236,7 @@ pub(super) fn readings(is_colour: bool) -> alloc::vec::Vec<gridcade_handheld::re
         } else {
             format!("{}K", 1 << (exponent - 10))
         };
-        let scale = if is_colour {
-            scale_at_rest(exponent)
-        } else {
-            1
-        };
+        let scale = if is_colour { SCALE } else { 1 };
         Reading::of(Shape::of_text(spelt.as_bytes(), scale), Cell::plain(number))
     });
     let blank = if is_colour {

@@ -1,0 +1,38 @@
+//! A step in words. They speak of cells by the signs that `cells.rs` puts in them.
+
+use gridcade_handheld::{Words, words, words::packing::word_value};
+use gridcade_rules::sudoku::{House, Rule, Step};
+
+fn name(house: House) -> u8 {
+    const BOX: u8 = word_value("BOX");
+    const { assert!(word_value("ROW") == BOX + 1 && word_value("COLUMN") == BOX + 2) };
+    BOX + house as u8
+}
+
+#[inline(always)]
+pub(super) fn words(step: &Step) -> Words {
+    let Step {
+        rule,
+        digit,
+        other_digit: other,
+        ..
+    } = *step;
+    let more = match (rule, step.rests_on_marks) {
+        (Rule::NakedSingle, true) => {
+            return words!(tall "NAKED\nSINGLE:\n\nTHE ? HAS\nONE MARK\nLEFT: {digit}\n\nBLUE:WRITE", digit);
+        }
+        (Rule::HiddenSingle, true) => const { word_value("SEE MARKS") },
+        (Rule::HiddenSingle, false) => const { word_value("") },
+        _ => name(step.target_house),
+    };
+    words!(tall match rule {
+        Rule::NakedSingle => "NAKED\nSINGLE:\n\nTHE ? SEES\nEACH DIGIT\nBUT {digit}\n\nBLUE:WRITE",
+        Rule::HiddenSingle => "HIDDEN\nSINGLE:\nTHE {house:word}\nNEEDS {digit},\nAND EACH X\nSEES ONE\n{more:word}\nBLUE:WRITE",
+        Rule::Pointing => "POINTING:\nTHE {house:word}\nNEEDS {digit} AT\n?, SO NO {digit}\nAT - IN\nTHE {more:word}\nBLUE:MARK\nWHAT FITS",
+        Rule::BoxLine => "BOX-LINE:\nTHE {house:word}\nNEEDS {digit} AT\n?, SO NO {digit}\nAT - IN\nTHE {more:word}\nBLUE:MARK\nWHAT FITS",
+        Rule::NakedPair => "NAKED PAIR\nEACH ? IS\n{digit} OR {other}, SO\nNEITHER IS\nAT - IN\nTHE {more:word}\nBLUE:MARK\nWHAT FITS",
+        Rule::HiddenPair => "HIDDEN\nPAIR:\nTHE {house:word}\nNEEDS {digit}\nAND {other}, ONE\nAT EACH ?\nBLUE:MARK\nONLY THOSE",
+        Rule::WrongDigit => "THIS {digit} IS\nWRONG\n\nBLUE:ERASE",
+        Rule::WrongMarks => "THESE\nMARKS ARE\nWRONG\n\nBLUE:ERASE",
+    }, digit, other, house = name(step.house), more)
+}
