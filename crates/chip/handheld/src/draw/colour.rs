@@ -38,7 +38,6 @@ struct Tools {
     brush: Brush,
     ink: Cell<Rgb>,
     paper: Cell<Rgb>,
-    memo: Cell<[u8; 2]>,
 }
 
 impl<L: Lineup> View for InColour<L> {
@@ -48,7 +47,6 @@ impl<L: Lineup> View for InColour<L> {
             brush: Brush::new(),
             ink: Cell::new(Rgb(0)),
             paper: Cell::new(Rgb(0)),
-            memo: Cell::new([0; 2]),
         },
         puzzles: PhantomData,
     };
@@ -271,11 +269,6 @@ impl<C: Chip> Easel for Inks<'_, C> {
     #[inline(always)]
     fn set_ink(self, ink: Rgb) {
         self.tools.ink.set(ink);
-    }
-
-    #[inline(always)]
-    fn swap_memo(self, memo: [u8; 2]) -> Option<[u8; 2]> {
-        Some(self.tools.memo.replace(memo))
     }
 
     #[inline(always)]

@@ -65,12 +65,6 @@ pub trait Easel: Copy {
     #[inline(always)]
     fn set_ink(self, _ink: Rgb) {}
 
-    /// On a display that keeps its picture, keeps a note of what has been drawn, and gives the last one.
-    #[inline(always)]
-    fn swap_memo(self, _memo: [u8; 2]) -> Option<[u8; 2]> {
-        None
-    }
-
     /// Fills the box with its paper, on a display that keeps its picture.
     fn wipe(self) {}
 

@@ -179,13 +179,16 @@ impl Easel for Dots<'_> {
     fn emphasise(self, emphasis: Emphasis) {
         let (x, y, width, height) = self.area();
         match emphasis {
-            Emphasis::None => {}
-            Emphasis::Related => self.plotter.fill(x, y + height - 1, width, 1),
-            Emphasis::Alert | Emphasis::Cursor => self.plotter.invert(x, y, width, height),
+            Emphasis::None => return,
+            Emphasis::Cursor => return self.plotter.invert(x, y, width, height),
+            Emphasis::Related => {}
+            Emphasis::Alert => {
+                self.plotter.fill(x, y, width, 1);
+                self.plotter.fill(x, y, 1, height);
+                self.plotter.fill(x + width - 1, y, 1, height);
+            }
         }
-        if emphasis == Emphasis::Alert {
-            self.plotter.invert(x + 1, y + 1, width - 2, height - 2);
-        }
+        self.plotter.fill(x, y + height - 1, width, 1);
     }
 
     #[inline(always)]

@@ -23,8 +23,8 @@ stored! {
         /// Whether a tile has moved since the game was begun or opened, so that one is new.
         has_slid: bool,
         had_won: bool,
-        /// Goes up with each push. Even one that moves nothing replaces `slide`.
-        pushes: u8,
+        /// Goes up with each undo and each push. Even one that moves nothing replaces `slide`.
+        changes: u8,
         /// How far the tiles have slid, from 1. Zero at rest.
         frame: u8,
         slide: Slide,
@@ -40,7 +40,7 @@ impl Puzzle for Twenty48 {
         game: Game::NEW,
         has_slid: false,
         had_won: false,
-        pushes: 0,
+        changes: 0,
         frame: 0,
         slide: Slide::NEW,
         history: History::NEW,
@@ -86,7 +86,7 @@ impl Puzzle for Twenty48 {
                 has_moved = context
                     .with_rng(|rng| self.game.play(way, rng, &mut self.slide, &mut self.history));
                 self.has_slid |= has_moved;
-                (self.frame, self.pushes) = (has_moved.into(), self.pushes.wrapping_add(1));
+                (self.frame, self.changes) = (has_moved.into(), self.changes.wrapping_add(1));
             }
             Event::Timer if self.frame != 0 => self.frame = (self.frame + 1) % FRAMES,
             _ => return false,
@@ -147,8 +147,7 @@ impl Puzzle for Twenty48 {
         };
         self.slide.new_cell = latest.new_cell();
         self.game.take_back(latest);
-        // Two, so that the picture is not taken for the end of a slide.
-        (self.frame, self.pushes) = (0, self.pushes.wrapping_add(2));
+        (self.frame, self.changes) = (0, self.changes.wrapping_add(1));
         true
     }
 

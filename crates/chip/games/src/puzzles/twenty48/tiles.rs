@@ -1,7 +1,7 @@
 //! The tiles, at rest and on their way, and the score above them.
 //!
 //! The colour display takes 120 ms over a whole board. So there a slide has one frame, half way,
-//! which sends only the tiles that move and wipes the strip that each has left.
+//! which sends only the tiles that move, and leaves their trails to the board at rest.
 
 use gridcade_devices::{flash::InFlash, in_flash};
 use gridcade_handheld::{
@@ -67,6 +67,11 @@ const BOARD: Place = place! {
     colour: { x: IN_COLOUR.x as u16, y: IN_COLOUR.y, width: 316, row_height: 172, scale: SCALE },
     oled: { y: ON_OLED.y, width: 128, row_height: 48 },
 };
+/// The first gaps between columns and between rows, which a tile on its way covers.
+const GAPS: [Place; 2] = [
+    place! { colour: { x: 78, y: IN_COLOUR.y, width: 4, row_height: 172 }, oled: {} },
+    place! { colour: { x: 2, y: 66, width: 316, row_height: 4 }, oled: {} },
+];
 const SCORE: Place = place! {
     colour: { y: 2, width: 170, row_height: 22, align: Align::Left, ink: AMBER },
     oled: { width: 74, row_height: 7, align: Align::Left },
@@ -103,58 +108,41 @@ pub(super) fn draw<E: Easel>(puzzle: &Twenty48, easel: E, play: &Play, scores: &
 #[inline(never)]
 fn draw_board<E: Easel>(puzzle: &Twenty48, easel: E, play: &Play) {
     let slide = &puzzle.slide;
-    let (mut moving, mut goes_back) = (0, false);
-    for (&landing, cell) in slide.landings.iter().zip(0..) {
-        moving += u8::from(landing != cell);
-        goes_back |= landing < cell;
-    }
+    let is_moving = |cell: u8| slide.landings[usize::from(cell)] != cell;
+    let moving = || (0..16).fold(0, |count, cell| count + u8::from(is_moving(cell)));
     let now = match puzzle.frame {
-        1 if E::IS_COLOUR && moving <= MOST_MOVING => FRAMES / 2,
+        1 if E::IS_COLOUR && moving() <= MOST_MOVING => FRAMES / 2,
         _ if E::IS_COLOUR => 0,
         frame => frame,
     };
     if !easel
         .at(BOARD)
-        .needs(puzzle.pushes.wrapping_mul(FRAMES) + now)
+        .needs(puzzle.changes.wrapping_mul(FRAMES) + now)
     {
         return;
     }
-    // The frame on a display that keeps its picture, if it is one of this slide's or the board before it.
-    let mut shown = None;
-    if let Some([pushes, frame]) = easel.swap_memo([puzzle.pushes, now]) {
-        if pushes.wrapping_add(u8::from(frame == 0)) == puzzle.pushes {
-            shown = Some(frame);
-        } else if frame != 0 || now != 0 {
-            easel.wipe();
-        }
+    if E::IS_COLOUR && now == 0 {
+        wipe_gaps(easel);
     }
-    // Tiles in front go first, so that no strip is wiped under one that has been drawn.
-    for turn in 0..16 {
-        let cell = if goes_back { turn } else { 15 - turn };
+    for cell in 0..16 {
         let (exponent, landing) = (
-            slide.tiles[usize::from(cell % 16)],
-            slide.landings[usize::from(cell % 16)],
+            slide.tiles[usize::from(cell)],
+            slide.landings[usize::from(cell)],
         );
-        let is_moving = landing != cell;
-        let frame = if now == 0 { FRAMES } else { now };
-        if let Some(shown) = shown.filter(|&shown| is_moving && (shown | now) != 0) {
-            wipe_strip(easel, cell, landing, shown, frame);
-        }
-        if now != 0 && exponent != 0 && (is_moving || shown.is_none()) {
-            go_to(easel, cell, landing, frame);
+        if now == 0 {
+            let exponent = puzzle.face(play, cell);
+            go_to(easel, cell, cell, 0);
             draw_tile(easel, exponent);
-        }
-    }
-    for cell in (0..16).filter(|_| now == 0) {
-        let exponent = puzzle.face(play, cell);
-        go_to(easel, cell, cell, 0);
-        draw_tile(easel, exponent);
-        if puzzle.has_slid && cell == slide.new_cell {
-            easel.emphasise(if E::IS_COLOUR {
-                Emphasis::Related
-            } else {
-                Emphasis::Cursor
-            });
+            if puzzle.has_slid && cell == slide.new_cell {
+                easel.emphasise(if E::IS_COLOUR {
+                    Emphasis::Related
+                } else {
+                    Emphasis::Cursor
+                });
+            }
+        } else if exponent != 0 && (!E::IS_COLOUR || is_moving(cell)) {
+            go_to(easel, cell, landing, now);
+            draw_tile(easel, exponent);
         }
     }
 }
@@ -179,26 +167,16 @@ fn go_to<E: Easel>(easel: E, from: u8, to: u8, frame: u8) {
 }
 
 #[inline(always)]
-fn wipe_strip(easel: impl Easel, from: u8, to: u8, shown: u8, frame: u8) {
-    let brush = easel.brush();
-    go_to(easel, from, to, frame);
-    let (x, y) = (brush.x.get(), brush.y.get());
-    go_to(easel, from, to, shown);
-    let (across, down) = (x.abs_diff(brush.x.get()) as u8, y.abs_diff(brush.y.get()));
-    let (width, height) = (brush.width.get() as u8, brush.height.get());
-    if across != 0 && across < width {
-        brush.width.set(across.into());
-        if to < from {
-            brush.x.set(x + u16::from(width));
-        }
-    } else if down != 0 && down < height {
-        brush.height.set(down);
-        if to < from {
-            brush.y.set(y + height);
-        }
+fn wipe_gaps(easel: impl Easel) {
+    let (brush, [across, down]) = (easel.brush(), const { IN_COLOUR.pitch() });
+    for gap in 0..3 {
+        easel.at(GAPS[0]);
+        brush.x.update(|x| x + u16::from(gap * across));
+        easel.wipe();
+        easel.at(GAPS[1]);
+        brush.y.update(|y| y + gap * down);
+        easel.wipe();
     }
-    easel.set_colours(NIGHT, NIGHT);
-    easel.wipe();
 }
 
 /// Five digits fit neither display's tiles, so from 16,384 they go by thousands.
