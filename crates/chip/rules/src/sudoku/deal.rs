@@ -14,6 +14,14 @@ use crate::Rng;
 const DIGGING_STRIDE: u8 = 13;
 /// Filling takes time, but some small grids have no puzzle of a level.
 const TRIES_FOR_A_GRID: u8 = 8;
+/// Every other try at a hard 9x9 fails, so a run of bad luck has no end. After this many, a quick seed ends it.
+const TRIES_BEFORE_A_QUICK_SEED: u8 = 5;
+/// Seeds whose first try gives a hard 9x9, and soon. A test finds them anew if the dealer changes.
+#[rustfmt::skip]
+static QUICK_SEEDS: [u8; 32] = [
+    1, 2, 8, 12, 19, 27, 32, 37, 40, 43, 52, 65, 99, 103, 108, 116,
+    117, 153, 154, 171, 173, 190, 198, 210, 219, 229, 231, 232, 234, 235, 251, 253,
+];
 /// Where singles stall with fewer blanks, the harder rules hardly ever help, so digging spares them.
 const FEWEST_BLANKS_FOR_STRIKES: u8 = 26;
 /// Where strikes help but leave no more blanks than this, one more given often does the rest.
@@ -271,12 +279,21 @@ impl Board {
                 return self.show_solver(false);
             }
         }
-        self.dealer.tries = self.dealer.tries.wrapping_add(1);
-        self.start(if self.dealer.tries.is_multiple_of(TRIES_FOR_A_GRID) {
-            Phase::Filling
-        } else {
-            Phase::Giving
-        });
+        let dealer = &mut self.dealer;
+        dealer.tries = dealer.tries.wrapping_add(1);
+        let is_late = dealer.allowed == Level::Hard && dealer.tries == TRIES_BEFORE_A_QUICK_SEED;
+        if is_late {
+            let seed = QUICK_SEEDS[usize::from(dealer.rng.below(32) % 32)];
+            dealer.rng = Rng::NEW;
+            dealer.rng.stir(seed);
+        }
+        self.start(
+            if is_late || self.dealer.tries.is_multiple_of(TRIES_FOR_A_GRID) {
+                Phase::Filling
+            } else {
+                Phase::Giving
+            },
+        );
     }
 
     /// How many givens a small puzzle has. A 9x9 has as many as it comes to.
@@ -306,5 +323,30 @@ impl Board {
     fn take_away(&mut self, position: u8) {
         self.dealer.givens -= 1;
         self.at(position)[1] = 0;
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    extern crate std;
+    use std::vec::Vec;
+
+    use super::*;
+
+    #[test]
+    fn the_quick_seeds_are_the_quickest_of_all() {
+        let slices = |&seed: &u8| {
+            let (mut board, mut rng) = (Board::NEW, Rng::NEW);
+            rng.stir(seed);
+            board.start_deal(Size::Nine, Level::Hard, &mut rng);
+            let slices = (0..1000).position(|_| board.deal_slice());
+            slices.filter(|_| board.grids_tried() == 0).unwrap_or(1000)
+        };
+        let mut seeds = Vec::from_iter(0..=u8::MAX);
+        seeds.sort_by_cached_key(slices);
+        seeds.truncate(QUICK_SEEDS.len());
+        assert!(seeds.iter().all(|seed| slices(seed) < 600));
+        seeds.sort_unstable();
+        assert_eq!(seeds, QUICK_SEEDS);
     }
 }

@@ -104,6 +104,7 @@ fn measure_side_by_side(jobs: &[Job]) -> Result<Vec<Finding>> {
 
 fn chosen_tables(arguments: &Arguments) -> Result<Vec<(&'static str, Vec<Job>)>> {
     let mut tables = vec![("speed", measure::speed()), ("size", measure::size())];
+    tables.push(("dealing", measure::dealing(arguments.check)));
     tables.push(("rules", measure::rules(arguments.check)));
     if !arguments.check {
         tables.push(("host", measure::host()));

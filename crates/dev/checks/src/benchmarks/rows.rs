@@ -110,7 +110,7 @@ impl Handheld {
         let (name, [in_colour, on_oled]) = match self {
             Self::Start        => ("power-on to launcher",   [400.0, 400.0]),
             Self::FieldCursor  => ("cursor move in mines",   [6.0, 6.0]),
-            Self::SudokuCursor => ("cursor move in a 9x9",   [21.0, 24.0]),
+            Self::SudokuCursor => ("cursor move in a 9x9",   [10.0, 10.0]),
             Self::ScreenChange => ("pause or continue",      [360.0, 60.0]),
             Self::Slide        => ("a 2048 slide",           [200.0, 200.0]),
         };

@@ -79,7 +79,7 @@ impl Puzzle for Sudoku {
     #[inline(always)]
     fn deal_on(&mut self) {
         let slices: u8 = match (self.board.level(), self.board.size()) {
-            (Level::Hard, Size::Nine) => 30,
+            (Level::Hard, Size::Nine) => 44,
             (Level::Hard, _) => 80,
             _ => 120,
         };

@@ -1,5 +1,6 @@
 //! The measurements. `docs/performance.md` gives the method of each.
 
+mod dealing;
 mod displays;
 mod games;
 mod handhelds;
@@ -11,6 +12,7 @@ mod rules;
 pub mod sketch;
 mod sleep;
 
+pub use dealing::dealing;
 pub use rules::rules;
 
 use std::path::PathBuf;

@@ -38,19 +38,6 @@ const WAITING: usize = 5;
 const SUDOKU: u8 = 0;
 const MINES: u8 = 1;
 
-/// Each kind of puzzle, with the milliseconds in which 99 % must be dealt.
-const DEALS: [(Size, Level, f64); 9] = [
-    (Size::Nine, Level::Easy, 1000.0),
-    (Size::Nine, Level::Medium, 1000.0),
-    (Size::Nine, Level::Hard, 3000.0),
-    (Size::Six, Level::Easy, 1000.0),
-    (Size::Six, Level::Medium, 1000.0),
-    (Size::Six, Level::Hard, 3000.0),
-    (Size::Four, Level::Easy, 1000.0),
-    (Size::Four, Level::Medium, 1000.0),
-    (Size::Four, Level::Hard, 1000.0),
-];
-
 /// Each module of the rules, with the flash that it may take.
 const MODULES: [(&str, &str, f64); 4] = [
     ("sudoku", "Sudoku", 5632.0),
@@ -92,10 +79,9 @@ struct Stopwatch {
 }
 
 impl Stopwatch {
-    /// Runs the probe until it waits for a press, and gives its time awake. A probe that finds a wrong
-    /// result panics, and never does.
-    fn run(&mut self, rig: &mut Rig) -> Result<Cycles> {
-        let (start, awake_before) = (rig.cycles(), rig.cycles_awake());
+    /// Runs the probe until it waits for a press. A probe that finds a wrong result panics, and never does.
+    fn run(&mut self, rig: &mut Rig) -> Result<()> {
+        let start = rig.cycles();
         let (mut lap, mut count, mut lap_start) = (0, 0, start);
         while lap != WAITING {
             ensure!(
@@ -115,8 +101,7 @@ impl Stopwatch {
                 lap_start = rig.cycles() - STEP;
             }
         }
-        rig.check()?;
-        Ok(rig.cycles_awake() - awake_before)
+        rig.check()
     }
 
     fn play(&mut self, rig: &mut Rig) -> Result<()> {
@@ -126,7 +111,7 @@ impl Stopwatch {
             ensure!(rig.cycles() < deadline, "the probe never starts to play");
             rig.wait_cycles(STEP);
         }
-        self.run(rig).map(drop)
+        self.run(rig)
     }
 
     fn figure(&self, name: &str, lap: usize, budget: f64) -> Result<Figure> {
@@ -138,37 +123,34 @@ impl Stopwatch {
 
 fn sudoku(seeds: u8) -> Result<Finding> {
     let (program, mut stopwatch) = (program()?, Stopwatch::default());
-    let (mut figures, mut stack) = (Vec::new(), 0);
-    for (size, level, budget) in DEALS {
-        let side = size.side();
-        let kind = format!("{side}x{side} {level:?}").to_lowercase();
-        let mut times = Vec::new();
-        for seed in 0..seeds {
-            let mut rig = program.switch_on_with(&[SUDOKU, seed, size as u8, level as u8])?;
-            times.push(stopwatch.run(&mut rig)?);
-            stack = stack.max(rig.chip().deepest_stack_bytes());
-            stopwatch.play(&mut rig)?;
-            let is_same =
-                rig.chip().cpu().data()[usize::from(CHECKSUM)] == host_checksum(size, level, seed);
-            ensure!(is_same, "the chip and the host differ on {kind} {seed}");
+    let mut stack = 0;
+    for size in [Size::Nine, Size::Six, Size::Four] {
+        for level in [Level::Easy, Level::Medium, Level::Hard] {
+            for seed in 0..seeds {
+                let mut rig = program.switch_on_with(&[SUDOKU, seed, size as u8, level as u8])?;
+                stopwatch.run(&mut rig)?;
+                stack = stack.max(rig.chip().deepest_stack_bytes());
+                stopwatch.play(&mut rig)?;
+                let checksum = rig.chip().cpu().data()[usize::from(CHECKSUM)];
+                ensure!(
+                    checksum == host_checksum(size, level, seed),
+                    "the chip and the host differ on {size:?} {level:?} {seed}"
+                );
+            }
         }
-        times.sort_unstable();
-        let most = milliseconds(times[(times.len() * 99).div_ceil(100) - 1]);
-        let name = format!("deal a Sudoku, {kind}, 99 % of {seeds}");
-        figures.push(figure(name, Unit::Milliseconds, budget, most));
     }
     let variables = program
         .decode()?
         .static_ram
         .context("this is no ELF file")?;
     let ram = (variables - bytes_for_later(&program)? + stack) as f64;
-    figures.extend([
+    let figures = [
         stopwatch.figure("a slice of dealing", SLICE, 15.0)?,
         stopwatch.figure("a Sudoku hint", HINT, 100.0)?,
         stopwatch.figure("a Sudoku move or undo", MOVE, 5.0)?,
         stopwatch.figure("resume a Sudoku", RESUME, 100.0)?,
         figure("RAM with stack, dealing a Sudoku", Unit::Bytes, 700.0, ram),
-    ]);
+    ];
     Ok(Finding::timed(program, stopwatch.samples, figures))
 }
 
