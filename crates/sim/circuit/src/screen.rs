@@ -18,6 +18,14 @@ pub enum Quirk {
     Mjkdz,
     /// An OLED's controller is an SH1106, as in most 1.3-inch modules.
     Sh1106,
+    /// The low bits of an OLED's status: from power-on, and once it has been lit, as after a reset or a wake.
+    StatusBits(u8, u8),
+    /// An OLED acknowledges writes, but not reads.
+    RefusesReads,
+    /// Every read of an OLED gives this byte.
+    AlwaysReads(u8),
+    /// An OLED's output is not wired to SDA, so it acknowledges nothing and reads as 0xFF.
+    NoOutput,
 }
 
 /// A kind of display.

@@ -152,10 +152,10 @@ impl Circuit {
         !(network.levels | network.floating) & (1 << twi.sda | 1 << twi.scl) != 0
     }
 
-    /// Whether anything would acknowledge `address`.
-    pub(crate) fn i2c_answers(&mut self, address: u8) -> bool {
+    /// Whether anything would acknowledge an address, with its bit for reading.
+    pub(crate) fn i2c_answers(&mut self, first_byte: u8) -> bool {
         let mut answers = false;
-        self.each_on_i2c(|slave, context| answers |= slave.address(context) == address);
+        self.each_on_i2c(|slave, context| answers |= slave.answers(first_byte, context));
         answers
     }
 

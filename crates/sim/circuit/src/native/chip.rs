@@ -109,8 +109,9 @@ impl<'a, 'wire, B: Board> HostChip<'a, 'wire, B> {
         }
         self.state()
             .emit(Signal::I2c(I2cSignal::Start, Self::BIT), Self::BIT);
-        self.clock_byte(I2cSignal::Address(address << 1 | u8::from(is_read)));
-        if self.wire.borrow_mut().circuit.i2c_answers(address) {
+        let first_byte = address << 1 | u8::from(is_read);
+        self.clock_byte(I2cSignal::Address(first_byte));
+        if self.wire.borrow_mut().circuit.i2c_answers(first_byte) {
             return Ok(());
         }
         self.close()?;

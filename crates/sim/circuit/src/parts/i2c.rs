@@ -21,7 +21,16 @@ pub(super) trait I2cDevice {
 
     fn most_kilohertz(&self) -> u64;
 
-    /// It has acknowledged its address.
+    fn takes_reads(&self) -> bool {
+        true
+    }
+
+    /// Whether it can pull SDA low. Without that it only listens.
+    fn has_output(&self) -> bool {
+        true
+    }
+
+    /// It has been addressed.
     fn begin(&mut self) {}
 
     /// A byte is acknowledged at `now`.
@@ -124,6 +133,16 @@ impl I2cSlave {
         context.conditions.i2c_address.unwrap_or(self.own_address)
     }
 
+    /// Whether the master would hear it acknowledge an address, with its bit for reading.
+    pub fn answers(&self, first_byte: u8, context: &Context) -> bool {
+        self.heeds(first_byte, context) && self.device.has_output()
+    }
+
+    fn heeds(&self, first_byte: u8, context: &Context) -> bool {
+        first_byte >> 1 == self.address(context)
+            && (first_byte & 1 == 0 || self.device.takes_reads())
+    }
+
     /// A start or a stop, with whole bytes to follow.
     pub fn condition(&mut self, is_start: bool) {
         if !matches!(self.phase, Phase::Jammed(_)) {
@@ -175,10 +194,10 @@ impl I2cSlave {
 
     /// Whether it acknowledges the byte that has just come in.
     fn acknowledges(&mut self, context: &Context) -> bool {
-        if self.phase == Phase::Address && self.byte >> 1 != self.address(context) {
+        if self.phase == Phase::Address && !self.heeds(self.byte, context) {
             self.phase = Phase::Deaf;
         }
-        matches!(self.phase, Phase::Address | Phase::Receiving)
+        matches!(self.phase, Phase::Address | Phase::Receiving) && self.device.has_output()
     }
 
     /// That byte is acknowledged at `now`, and its eight bits took `length`.
@@ -211,7 +230,7 @@ impl I2cSlave {
     fn give(&mut self) -> u8 {
         let byte = self.device.peek();
         self.device.was_read();
-        byte
+        if self.device.has_output() { byte } else { 0xFF }
     }
 
     fn clock_rose(&mut self, now: Cycles, sda: bool, faults: &mut Faults) {
@@ -260,6 +279,7 @@ impl Part for I2cSlave {
         // A real slave may be left holding SDA. A console has to cope with that, so it always is.
         if matches!(self.phase, Phase::Receiving | Phase::Sending)
             && context.faults.rules == Rules::Console
+            && self.device.has_output()
         {
             self.phase = Phase::Jammed(CLOCKS_TO_FREE);
             self.hold_sda(true, context);

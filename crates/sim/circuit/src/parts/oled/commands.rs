@@ -79,8 +79,10 @@ impl Oled {
             return Ok(());
         }
         let (command, before) = (std::mem::take(&mut self.command), self.setup.clone());
+        let alters_motion =
+            matches!(first, 0x23 | 0xA3) || first == 0x2E && self.motion.is_scrolling;
         let outcome = self.obey(&command);
-        self.revision += u64::from(self.setup != before || matches!(first, 0x23 | 0x2E | 0xA3));
+        self.revision += u64::from(self.setup != before || alters_motion);
         if std::mem::take(&mut self.is_cut_short) {
             Ok(())
         } else {
@@ -126,6 +128,7 @@ impl Oled {
             [0xAD, pump] => setup.has_pump = pump & 1 == 1,
             [0xAE | 0xAF] => {
                 setup.is_on = is_odd;
+                self.has_been_lit |= is_odd;
                 if setup.is_on && !setup.has_pump {
                     return Err("turned on while its charge pump is off");
                 }

@@ -85,6 +85,12 @@ pub(super) fn spec(attributes: &mut Attributes) -> Described {
 #[derive(Clone)]
 struct Oled {
     is_sh1106: bool,
+    takes_reads: bool,
+    has_output: bool,
+    always_reads: Option<u8>,
+    /// The low bits of the status, before and after it is first lit.
+    status_bits: [u8; 2],
+    has_been_lit: bool,
     memory: Memory,
     setup: Setup,
     motion: Motion,
@@ -111,8 +117,26 @@ impl Oled {
     fn new(now: Cycles, quirks: &[Quirk]) -> Self {
         let is_sh1106 = quirks.contains(&Quirk::Sh1106);
         let undefined = |page| std::array::from_fn(|x| noise(&[page as u64, x as u64]) as u8);
+        let usual_bits = if is_sh1106 {
+            SH1106_STATUS
+        } else {
+            SSD1306_STATUS
+        };
+        let (mut status_bits, mut always_reads) = ([usual_bits; 2], None);
+        for &quirk in quirks {
+            match quirk {
+                Quirk::StatusBits(first, later) => status_bits = [first, later],
+                Quirk::AlwaysReads(byte) => always_reads = Some(byte),
+                _ => {}
+            }
+        }
         Self {
             is_sh1106,
+            takes_reads: !quirks.contains(&Quirk::RefusesReads),
+            has_output: !quirks.contains(&Quirk::NoOutput),
+            always_reads,
+            status_bits,
+            has_been_lit: false,
             memory: std::array::from_fn(undefined),
             setup: Setup::at_power_on(is_sh1106),
             motion: Motion::new(now),
@@ -217,6 +241,14 @@ impl I2cDevice for Oled {
         400
     }
 
+    fn takes_reads(&self) -> bool {
+        self.takes_reads
+    }
+
+    fn has_output(&self) -> bool {
+        self.has_output
+    }
+
     fn begin(&mut self) {
         self.wants_control = true;
     }
@@ -231,10 +263,10 @@ impl I2cDevice for Oled {
     /// Over I2C, only the SH1106 can have its memory read.
     fn peek(&self) -> u8 {
         let off = if self.setup.is_on { 0 } else { STATUS_OFF };
-        match (self.is_sh1106, self.control & DATA != 0) {
-            (true, true) => self.latch,
-            (true, false) => SH1106_STATUS | off,
-            (false, _) => SSD1306_STATUS | off,
+        match self.always_reads {
+            Some(byte) => byte,
+            None if self.is_sh1106 && self.control & DATA != 0 => self.latch,
+            None => self.status_bits[usize::from(self.has_been_lit)] | off,
         }
     }
 

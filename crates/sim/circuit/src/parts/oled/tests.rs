@@ -54,6 +54,18 @@ fn it_starts_dark_over_undefined_memory_and_says_so_in_its_status() {
 }
 
 #[test]
+fn its_status_can_change_once_it_has_been_lit_or_be_a_constant() {
+    for (quirk, statuses) in [
+        (Quirk::StatusBits(6, 8), [0x46, 0x08, 0x48]),
+        (Quirk::AlwaysReads(0xFF), [0xFF; 3]),
+    ] {
+        let mut driver = Driver(Oled::new(0, &[Quirk::Sh1106, quirk]), Faults::default());
+        let read = [0xAE, 0xAF, 0xAE].map(|command| driver.commands(&[command]).0.peek());
+        assert_eq!(read, statuses);
+    }
+}
+
+#[test]
 fn the_sh1106s_glass_begins_at_its_third_column() {
     for (quirks, x) in BOTH.into_iter().zip([0x25, 0x23]) {
         let mut driver = Driver::ready(quirks);
