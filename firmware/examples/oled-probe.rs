@@ -21,7 +21,7 @@ fn main() -> ! {
     let mut frame = [[0u8; WIDTH as usize]; HEIGHT as usize / 8];
     let send = |display: &mut Ssd1306, frame: &[[u8; WIDTH as usize]]| {
         for (page, columns) in (0..).zip(black_box(frame)) {
-            display.send(chip, page, 0, WIDTH, |x| columns[usize::from(x % WIDTH)]);
+            display.send(chip, page, 0, columns);
         }
     };
     send(&mut display, &frame);

@@ -65,15 +65,12 @@ impl Program for Dozer {
             self.pressed_at[0],
             self.pressed_at[1],
         ];
-        let mut frame = || {
-            chip.open(ADDRESS)?;
-            chip.send_each(1, |_| 0x40)?;
-            for _ in 0..8u8 {
-                chip.send_each(128, |x| first.get(usize::from(x)).copied().unwrap_or(0))?;
-            }
-            chip.close()
-        };
-        let _ = frame();
+        chip.open(ADDRESS);
+        chip.put(0x40);
+        for _ in 0..8u8 {
+            (0..128).for_each(|x| chip.put(first.get(x).copied().unwrap_or(0)));
+        }
+        let _ = chip.close();
     }
 
     fn keep_saving(&mut self, chip: impl Chip) {

@@ -145,15 +145,16 @@ pub fn send_picture_by_bytes<const N: usize>(
     }
 }
 
-/// An I2C write that is sent in pieces, with no buffer. Any error ends it.
+/// An I2C write that is sent byte by byte, with no buffer, and whether or not it is acknowledged.
 pub trait I2cStream: I2c {
     /// Begins a write to `address`.
-    fn open(&mut self, address: u8) -> Result<(), Self::Error>;
+    fn open(&mut self, address: u8);
 
-    /// Sends `length` bytes. A chip asks `byte_at` for each while the one before is on the wire.
-    fn send_each(&mut self, length: u8, byte_at: impl Fn(u8) -> u8) -> Result<(), Self::Error>;
+    /// Sends a byte. A chip returns while it is on the wire, so the next is worked out meanwhile.
+    fn put(&mut self, byte: u8);
 
-    /// Ends the write.
+    /// Ends the write. It fails if the bus stuck, or if the last byte was not acknowledged: a slave
+    /// that drops out stays out until the next start.
     fn close(&mut self) -> Result<(), Self::Error>;
 }
 

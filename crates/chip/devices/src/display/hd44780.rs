@@ -268,15 +268,15 @@ impl Link {
         if !self.is_open {
             // The write would wipe out the only sign of a loose plug since the last one.
             self.check(bus);
-            self.is_open = self.address != 0 && bus.open(self.address).is_ok();
+            if self.address == 0 {
+                return;
+            }
+            bus.open(self.address);
+            self.is_open = true;
         }
-        let is_mjkdz = self.is_mjkdz;
-        let pins_at = |index| {
+        for index in 0..length {
             let pins = pins_at(index);
-            if is_mjkdz { mjkdz(pins) } else { pins }
-        };
-        if !self.is_open || bus.send_each(length, pins_at).is_err() {
-            (self.address, self.is_open) = (0, false);
+            bus.put(if self.is_mjkdz { mjkdz(pins) } else { pins });
         }
     }
 }

@@ -208,8 +208,8 @@ impl Rig {
     pub fn presence_check_bytes(&self) -> u64 {
         match self.console().wiring.i2c_kilohertz() {
             _ if self.console().wiring.i2c().is_none() => 0,
-            // An OLED is sent a command before its status is read.
-            101.. => 5,
+            // An OLED is sent a command before two bytes are read.
+            101.. => 6,
             _ => 1,
         }
     }

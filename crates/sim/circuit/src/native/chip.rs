@@ -102,20 +102,21 @@ impl<'a, 'wire, B: Board> HostChip<'a, 'wire, B> {
     }
 
     /// The answers are those of the bus as it is when the step begins.
-    fn open_for(mut self, address: u8, is_read: bool) -> Result<(), ErrorKind> {
-        if self.wire.borrow().circuit.i2c_is_stuck() {
-            self.free_i2c();
-            return Err(ErrorKind::Bus);
-        }
-        self.state()
-            .emit(Signal::I2c(I2cSignal::Start, Self::BIT), Self::BIT);
+    fn open_for(self, address: u8, is_read: bool) -> Result<(), ErrorKind> {
         let first_byte = address << 1 | u8::from(is_read);
-        self.clock_byte(I2cSignal::Address(first_byte));
-        if self.wire.borrow_mut().circuit.i2c_answers(first_byte) {
-            return Ok(());
-        }
-        self.close()?;
-        Err(ErrorKind::NoAcknowledge(NoAcknowledgeSource::Address))
+        let outcome = if self.wire.borrow().circuit.i2c_is_stuck() {
+            Err(ErrorKind::Bus)
+        } else {
+            self.state()
+                .emit(Signal::I2c(I2cSignal::Start, Self::BIT), Self::BIT);
+            self.clock_byte(I2cSignal::Address(first_byte));
+            let is_answered = self.wire.borrow_mut().circuit.i2c_answers(first_byte);
+            is_answered
+                .then_some(())
+                .ok_or(ErrorKind::NoAcknowledge(NoAcknowledgeSource::Address))
+        };
+        self.state().i2c_failure = outcome.err();
+        outcome
     }
 }
 
@@ -252,20 +253,30 @@ impl<B> ErrorType for HostChip<'_, '_, B> {
 }
 
 impl<B: Board> I2cStream for HostChip<'_, '_, B> {
-    fn open(&mut self, address: u8) -> Result<(), ErrorKind> {
-        self.open_for(address, false)
+    fn open(&mut self, address: u8) {
+        _ = self.open_for(address, false);
     }
 
-    fn send_each(&mut self, length: u8, byte_at: impl Fn(u8) -> u8) -> Result<(), ErrorKind> {
-        let signal = |index| Signal::I2c(I2cSignal::Write(byte_at(index)), Self::BIT);
-        self.state().emit_each(length, signal, 9 * Self::BIT);
-        Ok(())
+    #[inline]
+    fn put(&mut self, byte: u8) {
+        let mut state = self.state();
+        if state.i2c_failure != Some(ErrorKind::Bus) {
+            state.emit(
+                Signal::I2c(I2cSignal::Write(byte), Self::BIT),
+                9 * Self::BIT,
+            );
+        }
     }
 
     fn close(&mut self) -> Result<(), ErrorKind> {
-        self.state()
-            .emit(Signal::I2c(I2cSignal::Stop, Self::BIT), Self::BIT);
-        Ok(())
+        let failure = self.state().i2c_failure.take();
+        if failure == Some(ErrorKind::Bus) {
+            self.free_i2c();
+        } else {
+            self.state()
+                .emit(Signal::I2c(I2cSignal::Stop, Self::BIT), Self::BIT);
+        }
+        failure.map_or(Ok(()), Err)
     }
 }
 
@@ -274,8 +285,10 @@ impl<B: Board> I2c for HostChip<'_, '_, B> {
         let mut was_read = None;
         for operation in operations {
             let is_read = matches!(operation, Operation::Read(_));
-            if was_read.replace(is_read) != Some(is_read) {
-                self.open_for(address, is_read)?;
+            if was_read.replace(is_read) != Some(is_read)
+                && self.open_for(address, is_read).is_err()
+            {
+                break;
             }
             match operation {
                 Operation::Write(bytes) => bytes

@@ -2,6 +2,7 @@
 
 use std::collections::VecDeque;
 
+use embedded_hal::i2c::ErrorKind;
 use gridcade_avr::{RESET, Socket, Wave, spi_byte_time};
 use gridcade_devices::wiring::{Pin, Port, Wiring, uno};
 
@@ -46,6 +47,8 @@ pub(super) struct Peripherals {
     pub high: [u8; 4],
     pub duties: Option<[u8; 2]>,
     pub is_spi_slow: bool,
+    /// What went wrong with the I2C transfer that is open.
+    pub i2c_failure: Option<ErrorKind>,
     pub wants_power_down: bool,
     pub conversion: u16,
     pub alarm: Option<Cycles>,
@@ -79,16 +82,6 @@ impl Peripherals {
     pub fn emit(&mut self, signal: Signal, duration: Cycles) {
         self.queue.push_back((self.cpu_time, signal));
         self.cpu_time += duration;
-    }
-
-    /// Queues `count` such signals.
-    #[inline]
-    pub fn emit_each(&mut self, count: u8, signal: impl Fn(u8) -> Signal, duration: Cycles) {
-        let start = self.cpu_time;
-        let at = |index| start + Cycles::from(index) * duration;
-        self.queue
-            .extend((0..count).map(|index| (at(index), signal(index))));
-        self.cpu_time = at(count);
     }
 }
 

@@ -22,6 +22,8 @@ const PAGES: u8 = HEIGHT / 8;
 /// A strip lies in one half of a page, so that a byte holds a bit for each eight columns of it.
 const HALF: u8 = WIDTH / 2;
 const HALVES: usize = 2 * PAGES as usize;
+/// Eight checks make a turn.
+const TURN_STEP: u8 = 32;
 
 /// A 128x64 display that remembers `SLOTS` things about its picture, a byte each.
 ///
@@ -34,8 +36,10 @@ pub struct Oled<const SLOTS: usize = 0> {
     /// What it was set up with.
     settings: Settings,
     is_on: bool,
-    /// It has been set up and drawn while it was on. Only then does a loss of power show.
-    is_sure: bool,
+    /// At the last check, it said that it was on.
+    was_surely_on: bool,
+    /// Goes round, and is zero when a display that does not say so is due to be sent everything.
+    turn: u8,
     /// The strip that is being drawn. Its width is zero while changes are looked for.
     left: u8,
     top: u8,
@@ -115,11 +119,9 @@ impl<const SLOTS: usize> Oled<SLOTS> {
     #[inline(never)]
     fn send_strip(&mut self, chip: impl Chip) {
         if self.width != 0 {
-            let strip = self.strip.as_array_of_cells();
-            self.driver
-                .send(chip, self.top / 8, self.left, self.width, |index| {
-                    strip[usize::from(index % HALF)].take()
-                });
+            let columns = &mut self.strip.get_mut()[..self.width.min(HALF).into()];
+            self.driver.send(chip, self.top / 8, self.left, columns);
+            columns.fill(0);
         }
     }
 }
@@ -129,7 +131,8 @@ impl<const SLOTS: usize> Display for Oled<SLOTS> {
         driver: Ssd1306::NEW,
         settings: Settings::DEFAULT,
         is_on: false,
-        is_sure: false,
+        was_surely_on: false,
+        turn: 0,
         left: 0,
         top: 0,
         width: 0,
@@ -141,10 +144,20 @@ impl<const SLOTS: usize> Display for Oled<SLOTS> {
     const PERIOD_MS: Option<u16> = Some(250);
     type SelfTest = Pages;
 
+    /// A loss of power shows only on a display that was on, so everything is sent again when it first
+    /// says that it is. One that never says so may have lost power at any time. Neither goes dark for it.
     fn check(&mut self, chip: impl Chip) -> bool {
-        self.driver.check(chip);
-        if !core::mem::replace(&mut self.is_sure, true) {
+        let is_on = self.driver.is_surely_on(chip);
+        let has_changed = core::mem::replace(&mut self.was_surely_on, is_on) != is_on;
+        let is_due = has_changed || !is_on && self.turn == 0;
+        self.turn = if has_changed {
+            0
+        } else {
+            self.turn.wrapping_add(TURN_STEP)
+        };
+        if is_due {
             self.driver.set_up(chip, self.settings.is_rotated());
+            self.is_on = is_on;
             self.forget();
             return true;
         }
@@ -159,7 +172,7 @@ impl<const SLOTS: usize> Display for Oled<SLOTS> {
         {
             self.driver
                 .connect(chip, settings.is_rotated(), settings.is_shifted());
-            (self.is_on, self.is_sure) = (false, false);
+            (self.is_on, self.was_surely_on, self.turn) = (false, false, 0);
             self.forget();
         }
         self.driver.is_connected()

@@ -1,11 +1,11 @@
 //! A display that is missing, elsewhere, unplugged or jammed, and a chip that is reset as it sends.
 
 use fastrand::Rng;
-use gridcade_circuit::{Bench, CYCLES_PER_MS, Conditions, Panel};
+use gridcade_circuit::{Bench, CYCLES_PER_MS, Conditions, Panel, Quirk};
 
 use crate::soak::{
     Rig,
-    moves::{DIRECTIONS, assert_no_faults, assert_plays, pick, press, start_game},
+    moves::{BOOT_MS, DIRECTIONS, assert_no_faults, assert_plays, pick, press, start_game},
     saves::switch_on,
 };
 
@@ -15,6 +15,16 @@ const RECOVERY_MS: u64 = 2100;
 type Upset = fn(&mut Conditions, bool);
 const UNPLUG: Upset = |conditions, is_on| conditions.is_display_plugged = !is_on;
 const HOLD_SCL: Upset = |conditions, is_on| conditions.is_scl_held = is_on;
+
+/// Each of these shows the same as the usual OLED, with no setting.
+const OLEDS: [&[Quirk]; 6] = [
+    &[],
+    &[Quirk::Sh1106, Quirk::StatusBits(0x06, 0x08)],
+    &[Quirk::RefusesReads],
+    &[Quirk::AlwaysReads(0x00)],
+    &[Quirk::AlwaysReads(0xFF)],
+    &[Quirk::NoOutput],
+];
 
 /// Makes `times` of each kind of fault that the board can have.
 pub(crate) fn run(rig: &Rig, times: u64) -> String {
@@ -53,6 +63,15 @@ fn assert_same_screen(bench: &mut Bench, good: &mut Bench, after: &str) {
     );
 }
 
+/// A bench at power-on. If it has an OLED, that is of any kind.
+fn with_any_module(rig: &Rig, rng: &mut Rng) -> Bench {
+    let mut bench = rig.bench(rig.options());
+    if bench.displays().iter().any(|it| it.1 == Panel::Oled) {
+        bench.fit_display(OLEDS[rng.usize(..OLEDS.len())]);
+    }
+    bench
+}
+
 fn playing(rig: &Rig) -> Bench {
     let mut bench = rig.booted();
     start_game(&mut bench);
@@ -61,9 +80,10 @@ fn playing(rig: &Rig) -> Bench {
 
 /// Resets the chip as it sets the display up or draws a move, at any cycle.
 fn reset(rig: &Rig, rng: &mut Rng) {
-    let mut bench = rig.bench(rig.options());
+    let mut bench = with_any_module(rig, rng);
     if rng.bool() {
-        bench = playing(rig);
+        bench.wait(BOOT_MS);
+        start_game(&mut bench);
         bench.hold("down").unwrap();
     }
     let deadline = bench.time_ms() + 400;
@@ -124,21 +144,23 @@ fn elsewhere(rig: &Rig, addresses: &[u8]) {
 
 /// Upsets the display in a game, once or in a burst as a loose plug does. No press may be lost.
 fn interrupt(rig: &Rig, upset: Upset, times: u64, rng: &mut Rng) {
-    // A console with a clock stays at its first screen, where that cannot tell the two apart.
-    let open = if rig.console.wiring.alarm_period_ms().is_some() {
-        Rig::booted
-    } else {
-        playing
+    let open = |mut bench: Bench| {
+        bench.wait(BOOT_MS);
+        // A console with a clock stays at its first screen, where that cannot tell the two apart.
+        if rig.console.wiring.alarm_period_ms().is_none() {
+            start_game(&mut bench);
+        }
+        bench
     };
     let [upset_screen, good_screen] = [true, false].map(|is_on| {
-        let mut bench = open(rig);
+        let mut bench = open(rig.bench(rig.options()));
         bench.set_conditions(|conditions| upset(conditions, is_on));
         press(&mut bench, "down");
         bench.screen()
     });
     assert!(upset_screen != good_screen, "the upset does nothing");
     for _ in 0..times {
-        let (mut bench, mut good) = (open(rig), open(rig));
+        let [mut bench, mut good] = [with_any_module(rig, rng), rig.bench(rig.options())].map(open);
         let mut story = String::from("upsets at cycles");
         for _ in 0..rng.u8(1..=3) {
             let direction = pick(rng, &DIRECTIONS);
