@@ -7,7 +7,7 @@ use std::{
     time::{Duration, Instant},
 };
 
-use anyhow::{Result, ensure};
+use anyhow::{Result, bail, ensure};
 use gridcade_toolchain::{
     setup::{self, Need, Need::*, pinned_cargo},
     shell,
@@ -76,7 +76,7 @@ fn timed(step: &Step, run: impl FnOnce() -> Result<()>) -> (&'static str, bool, 
 }
 
 /// Two steps leave a processor idle much of the time, so the steps after each run beside it.
-/// Its output is held back until they have ended.
+/// Its output is dropped if it passes, and else comes last, since a log may keep only its end.
 fn run_steps(steps: &[&Step]) -> Vec<(&'static str, bool, Duration)> {
     let (first, rest) = match steps {
         [] => return Vec::new(),
@@ -93,13 +93,11 @@ fn run_steps(steps: &[&Step]) -> Vec<(&'static str, bool, Duration)> {
                 let output = shell::built_program("xtask")
                     .args(["test", first.name])
                     .output()?;
+                if output.status.success() {
+                    return Ok(());
+                }
                 printed = [output.stderr, output.stdout].concat();
-                ensure!(
-                    output.status.success(),
-                    "the step {} failed; its output comes last",
-                    first.name
-                );
-                Ok(())
+                bail!("the step {} failed; its output comes last", first.name)
             })
         });
         let others = run_steps(rest);
