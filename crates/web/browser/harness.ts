@@ -71,10 +71,17 @@ function holdFrames(): void {
   Object.assign(window, { runFrames, requestAnimationFrame: (callback: FrameRequestCallback) => waiting.push(callback) });
 }
 
+/** Makes the page's seeds the same in every run, so that no test depends on luck. A visit to a new address gets others. */
+function loadDice(): void {
+  let state = history.length;
+  Math.random = () => (state = (state * 48_271) % 0x7fff_ffff) / 0x7fff_ffff;
+}
+
 /** A browser profile of its own. Any error in any of its pages, or request to elsewhere, fails it. */
 export async function visit(browser: Browser, options: BrowserContextOptions, act: (open: Open) => Promise<void>) {
   const context = await browser.newContext(options);
   context.setDefaultTimeout(60_000);
+  await context.addInitScript(loadDice);
   const errors: string[] = [];
   context.on("weberror", (error) => errors.push(String(error.error())));
   context.on("console", (message) => message.type() === "error" && errors.push(message.text()));

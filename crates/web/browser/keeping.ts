@@ -11,7 +11,8 @@ export async function playALittle(player: Player): Promise<string> {
   }
   for (let presses = 0; presses < 3 && (await player.cells()).length === 0; presses++) await player.type("Space");
   const fresh = await player.position();
-  await player.type("Space", "ArrowDown", "ArrowLeft");
+  // Two tiles of 2048 may be dealt into a corner, where only a third way moves them.
+  await player.type("Space", "ArrowDown", "ArrowLeft", "ArrowUp");
   await player.wait(1000);
   const position = await player.position();
   assert((await player.cells()).length > 0 && position !== fresh, position);
