@@ -5,11 +5,13 @@ use std::{env, fs, io, path::Path};
 fn main() -> io::Result<()> {
     println!("cargo::rerun-if-changed=firmware");
     let mut entries = Vec::new();
-    for entry in fs::read_dir("firmware")? {
-        let file = entry?.file_name().display().to_string();
-        if let Some(console) = file.strip_suffix(".hex") {
+    for folder in ["", "v1/"] {
+        for entry in fs::read_dir(format!("firmware/{folder}"))? {
+            let file = format!("{folder}{}", entry?.file_name().display());
             let path = format!(r#"concat!(env!("CARGO_MANIFEST_DIR"), "/firmware/", {file:?})"#);
-            entries.push(format!("({console:?}, include_bytes!({path}))"));
+            if file.ends_with(".hex") {
+                entries.push(format!("({file:?}, include_bytes!({path}))"));
+            }
         }
     }
     entries.sort();

@@ -51,6 +51,20 @@ impl Program {
         }))
     }
 
+    /// The released one that replays a console's recordings of this version, if today's code would not.
+    pub(crate) fn earlier(console: Console, version: u32) -> Option<Self> {
+        let image = flash::held(&console.earlier_image(version)?).expect("it is committed");
+        Some(Self {
+            firmware: firmware::decode(image).expect("it was released"),
+            trace: None,
+            debugger: None,
+        })
+    }
+
+    pub(crate) fn has_same_code_as(&self, other: &Self) -> bool {
+        self.firmware.flash == other.firmware.flash
+    }
+
     pub(crate) fn start(self, board: Board, options: gridcade_circuit::Options) -> Bench {
         let mut bench = Bench::with_firmware(board, options, &self.firmware);
         self.trace

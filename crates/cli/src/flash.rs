@@ -12,7 +12,7 @@ use crate::arguments::{ConsoleName, console_names};
 use crate::failure::Failure;
 use crate::files;
 
-/// Each console's name, and its HEX file.
+/// Each HEX file, after its path in `firmware/`.
 const IMAGES: &[(&str, &[u8])] = include!(concat!(env!("OUT_DIR"), "/images.rs"));
 
 #[derive(Debug, Args)]
@@ -70,12 +70,16 @@ pub(crate) fn write_firmware(arguments: &Firmware) -> Result<(), Failure> {
 
 pub(crate) fn image(console: Console) -> Result<&'static [u8], Failure> {
     let name = console.name;
-    let found = IMAGES.iter().find(|(owner, _)| *owner == name);
-    found.map(|(_, image)| *image).ok_or_else(|| {
+    held(&format!("{name}.hex")).ok_or_else(|| {
         Failure::Input(format!(
             "this build holds no firmware for {name}; run `cargo xtask firmware`, and build again"
         ))
     })
+}
+
+pub(crate) fn held(path: &str) -> Option<&'static [u8]> {
+    let found = IMAGES.iter().find(|(own, _)| *own == path);
+    found.map(|(_, image)| *image)
 }
 
 /// For avrdude's files and the EEPROM's backups. An upload to a bootloader writes none.

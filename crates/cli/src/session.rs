@@ -5,7 +5,7 @@ use std::hash::{BuildHasher, RandomState};
 use gridcade_circuit::{Bench, Board, Console, Control, ControlKind, Grid};
 
 use crate::arguments::Options;
-use crate::failure::Failure;
+use crate::failure::{Failure, tell};
 use crate::firmware::Program;
 use crate::save::{self, Save};
 use crate::target::Target;
@@ -71,6 +71,27 @@ impl Setup {
     /// What to tell the user if the file is not this console's to write.
     pub(crate) fn save_notice(&self) -> Option<String> {
         self.save.as_ref()?.notice()
+    }
+
+    /// Fits the firmware that a recording of this version was made for, unless another was asked for.
+    /// Gives whether that is an earlier one, and will run.
+    pub(crate) fn fit_for(&mut self, version: u32) -> bool {
+        let console = self.board.console;
+        let Some(earlier) = console.and_then(|it| Program::earlier(it, version)) else {
+            return false;
+        };
+        let Some(given) = &self.program else {
+            self.program = Some(earlier);
+            return true;
+        };
+        let is_same = given.has_same_code_as(&earlier);
+        if !is_same {
+            tell(&format!(
+                "this recording is version {version}, whose presses may mean something else to this \
+                 firmware; a console by its name, without --firmware, replays it as it was made"
+            ));
+        }
+        is_same
     }
 
     /// Switches on. `defaults` count wherever the command line says nothing.

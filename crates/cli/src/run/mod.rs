@@ -1,5 +1,6 @@
 //! `gridcade run`: a script on a board, with no screen and in virtual time.
 
+mod lag;
 mod probes;
 mod scenario;
 mod screenshot;
@@ -20,6 +21,7 @@ use crate::failure::{Failure, tell, warn};
 use crate::session::{Session, Setup};
 use crate::target::Target;
 use crate::{files, interrupt};
+use lag::Lag;
 use probes::refusal;
 use scenario::Scenario;
 use screenshot::Screenshot;
@@ -47,7 +49,7 @@ pub(crate) fn run(arguments: &Run) -> Result<(), Failure> {
     if Scenario::is_named(path) {
         let mut scenario = Scenario::open(path, &board)?;
         let session = set_up(&board, arguments)?.start(Options::default());
-        return run_steps(&mut scenario, session, &board, arguments);
+        return run_steps(&mut scenario, session, None, &board, arguments);
     }
     if files::is_standard_stream(path) {
         let lines = Lines::new(interrupt::standard_input());
@@ -76,19 +78,22 @@ fn run_script(
     board: &Target,
     arguments: &Run,
 ) -> Result<(), Failure> {
-    let session = set_up(board, arguments)?.start(script.headers()?);
-    run_steps(&mut script, session, board, arguments)
+    let (mut setup, headers) = (set_up(board, arguments)?, script.headers()?);
+    let lag = setup.fit_for(script.version()).then(Lag::default);
+    run_steps(&mut script, setup.start(headers), lag, board, arguments)
 }
 
 fn run_steps(
     steps: &mut dyn Steps,
     session: Session,
+    lag: Option<Lag>,
     board: &Target,
     arguments: &Run,
 ) -> Result<(), Failure> {
     let may_be_foreign = !board.is_file() && arguments.options.firmware.is_some();
     let mut runner = Runner {
         session,
+        lag,
         steps,
         scenario: Some(&*arguments.script).filter(|path| Scenario::is_named(path)),
         json: arguments.json,
@@ -110,6 +115,8 @@ fn run_steps(
 struct Runner<'a> {
     steps: &'a mut dyn Steps,
     session: Session,
+    /// For a recording that runs on earlier firmware.
+    lag: Option<Lag>,
     scenario: Option<&'a Path>,
     json: bool,
     force: bool,
@@ -127,8 +134,11 @@ impl Runner<'_> {
     /// A fault does not stop the script, so that a later `show` can list it with its effects.
     fn run_to_end(&mut self) -> Result<(), Failure> {
         let mut is_empty = true;
-        while let Some(step) = self.next_step()? {
+        while let Some(mut step) = self.next_step()? {
             is_empty = false;
+            if let Some(lag) = &mut self.lag {
+                lag.allow_for(&mut step, &mut self.session.bench);
+            }
             let outcome = self.check_for_reader().and_then(|()| self.carry_out(&step));
             if self.faulty_line.is_none() && self.session.bench.has_faulted() {
                 self.faulty_line = Some(self.steps.place() + "fault: ");

@@ -35,6 +35,10 @@ impl<'a, R: BufRead> Script<'a, R> {
         options.map_err(|error| Failure::file(self.path, error))
     }
 
+    pub(super) fn version(&self) -> u32 {
+        self.reader.version()
+    }
+
     /// Reads the whole script, only to find its first mistake.
     pub(super) fn check(mut self) -> Result<(), Failure> {
         self.headers()?;

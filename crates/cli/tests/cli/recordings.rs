@@ -75,7 +75,7 @@ fn headers_work_on_standard_input() {
 fn headers_that_cannot_be_honoured_are_refused() {
     let folder = Folder::new();
     folder
-        .run("mines", "version 2")
+        .run("mines", "version 3")
         .refused(&["line 1", "update Gridcade"]);
     folder
         .run("mines", "seed 1\nseed 2")
@@ -83,4 +83,61 @@ fn headers_that_cannot_be_honoured_are_refused() {
     folder
         .run("mines", &eeprom_header(&[0; 512]))
         .refused(&["line 1", "512", "1024"]);
+}
+
+#[test]
+fn a_handhelds_version_1_recording_gives_the_pixels_and_saves_that_it_gave_when_released() {
+    for console in ["arcade", "pocket"] {
+        let folder = Folder::new();
+        folder.write("game.txt", sample("handheld-v1.txt"));
+        let command = format!("run {console} game.txt --eeprom save.bin");
+        folder.gridcade(&command).ok();
+        let made = |extension| sample(&format!("{console}-v1.{extension}"));
+        assert!(folder.read("save.bin") == made("bin"), "{console}");
+        assert!(folder.read("hint.png") == made("png"), "{console}");
+    }
+}
+
+/// Only a recording on earlier firmware lets time pass for a `show`.
+#[test]
+fn a_look_at_earlier_firmware_waits_for_the_picture_and_moves_no_later_press() {
+    let folder = Folder::new();
+    let times = |arguments: &str, header: &str| {
+        let mut game = folder.start(&format!("run {arguments} - --json"));
+        let first = game.show_after(&format!("{header}\nwait 100ms"));
+        let second = game.show_after("wait 900ms");
+        game.finish().ok();
+        [first, second].map(|shown| shown["time_ms"].as_u64().unwrap())
+    };
+    let [drawn, later] = times("arcade", "version 1");
+    assert!(drawn > 100 && later == 1000, "{drawn} {later}");
+    for (console, header) in [
+        ("arcade", ""),
+        ("arcade", "version 2"),
+        ("mines", "version 1"),
+    ] {
+        assert_eq!(times(console, header), [100, 1000], "{console} {header}");
+    }
+    let expecting = "wait 100ms\nexpect GRIDCADE";
+    folder
+        .run("arcade", &format!("version 1\n{expecting}"))
+        .ok();
+    assert_eq!(folder.run("arcade", expecting).status, Some(1));
+}
+
+#[test]
+fn firmware_that_is_asked_for_runs_a_version_1_recording_with_a_warning_unless_it_is_the_released()
+{
+    let folder = Folder::new();
+    let script = "version 1\nwait 1s\nshow";
+    folder.write(
+        "released.hex",
+        include_bytes!("../../firmware/v1/arcade.hex"),
+    );
+    let traced = folder.run("arcade --firmware released.hex --vcd trace.vcd", script);
+    assert_eq!(traced.ok(), folder.run("arcade", script).ok());
+    folder.gridcade("firmware mines -o mines.hex").ok();
+    let other = folder.run("arcade --firmware mines.hex", script);
+    assert!(other.stderr.contains("is version 1"), "{other:?}");
+    assert!(other.stdout.contains("EASY"), "{other:?}");
 }

@@ -2,7 +2,7 @@
 
 use std::fmt::{Display, Write};
 
-use gridcade_formats::script::{Command, Header, VERSION};
+use gridcade_formats::script::{Command, Header};
 
 pub(crate) struct Recording {
     lines: String,
@@ -11,12 +11,12 @@ pub(crate) struct Recording {
 }
 
 impl Recording {
-    pub(crate) fn new(console: &str, seed: u64, bounce: bool, eeprom: &[u8]) -> Self {
+    pub(crate) fn new(version: u32, console: &str, seed: u64, bounce: bool, eeprom: &[u8]) -> Self {
         let mut recording = Self {
             lines: String::new(),
             waited_ms: 0,
         };
-        recording.write(Header::Version(VERSION));
+        recording.write(Header::Version(version));
         recording.write(Header::Seed(seed));
         if eeprom.iter().any(|&byte| byte != 0xFF) {
             recording.write(Header::Eeprom(eeprom.to_vec()));

@@ -128,7 +128,7 @@ fn mistakes_are_refused_with_what_would_be_right() {
         ("expect \"open", "closing \" is missing"),
         ("expect \"a\" b", "unexpected \"b\""),
         ("screenshot notes.txt", ".png"),
-        ("version 2", "update Gridcade"),
+        ("version 3", "update Gridcade"),
         ("version 0", "not a version"),
         ("seed -1", "whole number"),
         ("eeprom abc", "two hexadecimal digits"),

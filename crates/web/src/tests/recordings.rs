@@ -83,7 +83,7 @@ fn a_script_from_elsewhere_is_checked_before_any_of_it_runs() {
     for (script, expected) in [
         ("wait 365d", "limit of 6 hours"),
         ("press blue x1000000", "limit of 6 hours"),
-        ("version 2", "line 1: this recording is version 2"),
+        ("version 3", "line 1: this recording is version 3"),
         ("press blue\npress pause", "line 2: unknown button"),
         ("press blue\nseed 1", "line 2: seed belongs before"),
         ("eeprom 00", "has 1 bytes"),

@@ -226,7 +226,7 @@ fn a_recording_replays_to_the_same_screen_even_before_the_game_is_left() {
         let script = fs::read_to_string(path).unwrap();
         let rest: Vec<_> = script.strip_prefix(&unfinished).unwrap().lines().collect();
         assert!(matches!(rest[..], [wait, _checksum, "show"] if wait.starts_with("wait")));
-        assert!(script.starts_with("version 1\nseed 1\nbounce\n"));
+        assert!(script.starts_with("version 2\nseed 1\nbounce\n"));
         let mut replay = Bench::new(
             console,
             Options {

@@ -12,7 +12,7 @@ use std::any::Any;
 use gridcade_avr::Emulator;
 use gridcade_formats::{
     firmware::Firmware,
-    script::{Command, Options},
+    script::{Command, Options, VERSION},
 };
 use inputs::Edge;
 
@@ -270,7 +270,13 @@ impl Bench {
 
     /// Starts a script that replays the game. Call it before anything else is done to the bench.
     pub fn start_recording(&mut self) {
+        self.start_recording_as(VERSION);
+    }
+
+    /// The same, for firmware whose presses mean what they did in this version.
+    pub fn start_recording_as(&mut self, version: u32) {
         self.recording = Some(Recording::new(
+            version,
             self.board.name,
             self.seed,
             self.bounce,

@@ -11,6 +11,9 @@ use gridcade_runtime::{Manifest, Record, Routines, Shell, usage::Usage};
 use crate::{Engine, Profile, native_engine};
 pub use saves::Saves;
 
+/// Those of ours whose presses meant something else in recordings of version 1.
+const CHANGED_SINCE_1: [&str; 2] = ["arcade", "pocket"];
+
 /// A console, ours or anyone's. It dereferences to its [`Profile`].
 #[derive(Clone, Copy)]
 pub struct Console {
@@ -23,6 +26,8 @@ pub struct Console {
     flash_budget: u16,
     ram_budget: u16,
     routines: &'static Routines,
+    /// Someone else's may have the name of one of ours.
+    is_ours: bool,
 }
 
 /// A name that is no console's.
@@ -36,7 +41,10 @@ struct List(Vec<Console>);
 
 impl ManifestVisitor for List {
     fn visit<M: Manifest>(&mut self) {
-        self.0.push(Console::of::<M>());
+        self.0.push(Console {
+            is_ours: true,
+            ..Console::of::<M>()
+        });
     }
 }
 
@@ -53,6 +61,7 @@ impl Console {
             flash_budget: M::FLASH_BUDGET,
             ram_budget: M::RAM_BUDGET,
             routines: &M::ROUTINES,
+            is_ours: false,
         }
     }
 
@@ -70,6 +79,13 @@ impl Console {
     /// Its own code, compiled for the host.
     pub(crate) fn native_engine(self) -> Box<dyn Engine> {
         (self.new_native)()
+    }
+
+    /// The released image that replays its recordings of this version, if today's code would not.
+    /// It is a path in the folder of firmware.
+    pub fn earlier_image(self, version: u32) -> Option<String> {
+        (self.is_ours && version == 1 && CHANGED_SINCE_1.contains(&self.name))
+            .then(|| format!("v1/{}.hex", self.name))
     }
 
     /// What it keeps in its EEPROM.

@@ -18,8 +18,8 @@ use std::fmt;
 pub use parse::parse_line;
 pub use reader::{Options, Reader};
 
-/// The version that new recordings state. It rises when a seed starts to deal different games.
-pub const VERSION: u32 = 1;
+/// The version that new recordings state. It rises when a seed or a press starts to mean something else.
+pub const VERSION: u32 = 2;
 
 /// Something that the player does.
 #[derive(Debug, Clone, PartialEq, Eq)]

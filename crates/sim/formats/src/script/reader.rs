@@ -2,7 +2,7 @@
 
 use std::{fmt::Display, io::BufRead, mem::discriminant};
 
-use super::{Header, Line, ScriptError, Step, parse_line};
+use super::{Header, Line, ScriptError, Step, VERSION, parse_line};
 use crate::text::Lines;
 
 /// What the headers ask for.
@@ -20,6 +20,7 @@ pub struct Options {
 pub struct Reader<R> {
     lines: Lines<R>,
     line: usize,
+    version: u32,
     /// The step that showed the headers to be over.
     first_step: Option<Step>,
 }
@@ -30,6 +31,7 @@ impl<R: BufRead> Reader<R> {
         Self {
             lines,
             line: 0,
+            version: VERSION,
             first_step: None,
         }
     }
@@ -37,6 +39,11 @@ impl<R: BufRead> Reader<R> {
     /// The number of the line that was read last, or 0.
     pub fn line(&self) -> usize {
         self.line
+    }
+
+    /// The version that the headers have stated, or else today's.
+    pub fn version(&self) -> u32 {
+        self.version
     }
 
     /// An error about that line.
@@ -60,7 +67,7 @@ impl<R: BufRead> Reader<R> {
             }
             seen.push(discriminant(&header));
             match header {
-                Header::Version(_) => {}
+                Header::Version(version) => self.version = version,
                 Header::Seed(seed) => options.seed = seed,
                 Header::Bounce => options.bounce = true,
                 Header::Eeprom(bytes) if bytes.len() == eeprom_bytes => {
