@@ -137,7 +137,7 @@ export class App implements Stage {
       if (forTab.read(ENGINE_KEY)) {
         const { name } = this.link.profile;
         const [code, firmware] = await Promise.all([emulatorCode(), fetchFile(`firmware/${name}.hex`)]);
-        const emulated = this.emulated ?? new Bench(await Module.of(code));
+        const emulated = this.emulated ?? new Bench(await Module.of(code), true);
         until.throwIfAborted();
         emulated.fit(name, firmware);
         bench = this.emulated = emulated;

@@ -1,6 +1,8 @@
 // The requests that play a console. `src/protocol.rs` is the other side.
 
-import type { Frame, Module } from "./module";
+import { emulatorCode } from "./emulator";
+import { fetchFile } from "./files";
+import { type Frame, Module } from "./module";
 import type { Gesture, Imported, Move, Picked, Profile, WiredPart } from "./types";
 
 export type { Frame } from "./module";
@@ -18,7 +20,10 @@ export type Part = WiredPart & {
 
 /** The bench, with one console on it at a time. */
 export class Bench {
-  constructor(private readonly module: Module) {}
+  constructor(
+    private module: Module,
+    private hasEmulator = false,
+  ) {}
 
   /** From now on the console runs this firmware. Only the larger module can do that. */
   fit(console: string, firmware: ArrayBuffer): void {
@@ -46,10 +51,22 @@ export class Bench {
     this.module.ask({ start: { console, seed, eeprom } });
   }
 
-  /** Starts a board, and gives the share of `script` that has been played each time it is asked for more. */
-  *replay(console: string, script: string): Generator<number> {
-    this.module.ask({ replay: [console, script] });
-    for (let share; (share = this.module.ask<number | null>("catchUp")) !== null; ) yield share;
+  /** Starts a board for `script`. One that needs an earlier firmware starts nothing, and gives that image's path. */
+  replay(console: string, script: string): string | null {
+    return this.module.ask({ replay: [console, script] });
+  }
+
+  /** Starts it on that image. This bench then keeps the larger module, which does all that the smaller does. */
+  async replayOn(image: string, console: string, script: string, until: AbortSignal): Promise<void> {
+    const [module, firmware] = await Promise.all([this.hasEmulator ? this.module : emulatorCode().then(Module.of), fetchFile(`firmware/${image}`)]);
+    until.throwIfAborted();
+    module.ask({ replayOnFile: [console, script] }, firmware);
+    [this.module, this.hasEmulator] = [module, true];
+  }
+
+  /** Plays more of the script, and gives the share that is done. At the end it gives null. */
+  catchUp(): number | null {
+    return this.module.ask("catchUp");
   }
 
   move(move: Move): void {

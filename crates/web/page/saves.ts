@@ -43,10 +43,15 @@ export class Saves {
       const bytes = (text.slice(VERSION.length).match(/../g) ?? []).map((digits) => parseInt(digits, 16));
       return vet(bytes);
     } catch (error) {
-      for (const kind of KINDS) this.guarded.add(kind);
-      notify(`The stored EEPROM cannot be used: ${reason(error)}. It is left as it is, and this game is not saved.`);
+      this.guard(`The stored EEPROM cannot be used: ${reason(error)}`);
       return null;
     }
+  }
+
+  /** Keeps this visit from writing over what is stored, and says why. */
+  guard(why: string): void {
+    for (const kind of KINDS) this.guarded.add(kind);
+    notify(`${why}. It is left as it is, and this game is not saved.`);
   }
 
   loadGame(): string | null {

@@ -2,7 +2,7 @@
 
 import { button, html } from "./dom";
 import { type Link, randomSeed } from "./link";
-import { offer, reason, withdraw } from "./notice";
+import { notify, offer, reason, withdraw } from "./notice";
 import type { Bench, Profile } from "./protocol";
 import type { Saves } from "./saves";
 import type { Keep } from "./session";
@@ -13,6 +13,10 @@ import { forTab } from "./storage";
 const BREATH_MS = 200;
 /** Marks an entry of the history, which a reload and Back keep, and a link that is followed again does not. */
 const PLAYED_ON = "played on";
+const HANDED_ON = "This game is from an earlier release. It goes on in today’s firmware, which cannot undo its earlier moves.";
+
+/** The game may be sound, but what replays it is not to be had. */
+class Unavailable extends Error {}
 
 /** Deals the link's seed if it has one, and else brings back the stored game. If that fails, it is dropped or else the failure is thrown. */
 export async function startOwn(bench: Bench, { profile, seed }: Link, saves: Saves, mayDrop: boolean, until: AbortSignal): Promise<void> {
@@ -21,17 +25,19 @@ export async function startOwn(bench: Bench, { profile, seed }: Link, saves: Sav
     saves.replace(`The link dealt a new game, from seed ${seed}, in place of your last one.`);
   } else if (script !== null && seed === undefined) {
     try {
-      await replay(bench, profile, script, until);
+      const isEarlier = await replay(bench, profile, script, until);
       const differs = () => eeprom !== null && String(eeprom) !== String(bench.eeprom());
       // The emulator may be a moment behind the engine that it was recorded on.
       if (differs()) bench.settle();
       // The scores count for more than the game, whose next save would write over them.
       if (differs()) throw new Error("the saves have changed since");
+      if (isEarlier) notify(HANDED_ON);
       return;
     } catch (error) {
       until.throwIfAborted();
-      if (!mayDrop) throw error;
-      saves.replace(`The last game was not brought back: ${reason(error)}. Your saves are as they were.`);
+      if (error instanceof Unavailable) saves.guard(`The last game cannot be opened now: ${error.message}`);
+      else if (!mayDrop) throw error;
+      else saves.replace(`The last game was not brought back: ${reason(error)}. Your saves are as they were.`);
     }
   }
   bench.start(profile.name, seed ?? randomSeed(), eeprom);
@@ -46,17 +52,25 @@ export async function startShared(bench: Bench, profile: Profile, code: string, 
     until.throwIfAborted();
     if (bench.vet(profile.name, script) !== profile.name) throw new Error("it is a game of another console");
   }
-  await replay(bench, profile, script, until);
+  if (await replay(bench, profile, script, until)) notify(HANDED_ON);
   forTab.write(key, script);
   history.replaceState(PLAYED_ON, "");
   return (played) => forTab.write(key, played);
 }
 
-async function replay(bench: Bench, profile: Profile, script: string, until: AbortSignal): Promise<void> {
+/** Gives whether it took an earlier firmware. */
+async function replay(bench: Bench, profile: Profile, script: string, until: AbortSignal): Promise<boolean> {
+  const image = bench.replay(profile.name, script);
+  if (image) {
+    await bench.replayOn(image, profile.name, script, until).catch((error: unknown) => {
+      throw new Unavailable(reason(error));
+    });
+    until.throwIfAborted();
+  }
   let [breathedAt, isGivenUp] = [performance.now(), false];
   const progress = html("progress", { "aria-label": "Replayed so far" });
   try {
-    for (const share of bench.replay(profile.name, script)) {
+    for (let share; (share = bench.catchUp()) !== null; ) {
       if (performance.now() < breathedAt + BREATH_MS) continue;
       progress.value = share;
       if (!progress.isConnected) {
@@ -70,4 +84,5 @@ async function replay(bench: Bench, profile: Profile, script: string, until: Abo
   } finally {
     if (progress.isConnected) withdraw("board");
   }
+  return image !== null;
 }

@@ -1,6 +1,6 @@
 // Generated from the Rust types by `UPDATE_EXPECT=1 cargo test -p gridcade-web`.
 
-export type Request = "catalogue" | { "restore": [string, Array<number>] } | { "import": Picked } | "withoutSettings" | { "vet": [string, string] } | { "replay": [string, string] } | "catchUp" | { "start": { console: string, seed: string, eeprom: Array<number> | null, } } | { "move": Move } | { "gesture": Gesture } | { "advance": number } | "settle" | "finish" | "forgetPastGames" | "eeprom" | "script" | { "emulator": EmulatorRequest };
+export type Request = "catalogue" | { "restore": [string, Array<number>] } | { "import": Picked } | "withoutSettings" | { "vet": [string, string] } | { "replay": [string, string] } | { "replayOnFile": [string, string] } | "catchUp" | { "start": { console: string, seed: string, eeprom: Array<number> | null, } } | { "move": Move } | { "gesture": Gesture } | { "advance": number } | "settle" | "finish" | "forgetPastGames" | "eeprom" | "script" | { "emulator": EmulatorRequest };
 
 export type Move = { "hold": string } | { "release": string } | { "turn": [string, number] } | { "lean": [string, [number, number]] };
 

@@ -27,8 +27,12 @@ pub(crate) enum Request {
     WithoutSettings,
     /// The open console and a script from elsewhere. The answer is the console that it is for.
     Vet(String, String),
-    /// A console and its recording, which `CatchUp` then plays.
+    /// A console and its recording, which `CatchUp` then plays. If that needs an earlier firmware,
+    /// nothing is started, and the answer is the image's path in the folder of firmware.
     Replay(String, String),
+    /// The same, with that image as the file.
+    #[cfg(feature = "emulator")]
+    ReplayOnFile(String, String),
     CatchUp,
     /// The seed is text because JavaScript's numbers have only 53 bits.
     Start {
@@ -104,7 +108,19 @@ impl Handler {
             Request::Replay(console, script) => {
                 let console = console.parse()?;
                 let recording = Recording::parse(console, &script)?;
+                if let Some(path) = console.earlier_image(recording.version) {
+                    return answer(&path);
+                }
                 self.session = Some(Session::replaying(self.engine(console), recording));
+                answer(&())
+            }
+            #[cfg(feature = "emulator")]
+            Request::ReplayOnFile(console, script) => {
+                let (console, file) = (console.parse()?, std::mem::take(&mut self.attachment));
+                let recording = Recording::parse(console, &script)?;
+                let earlier = crate::emulator::engine(console, &file)?;
+                let today = self.engine(console);
+                self.session = Some(Session::replaying_on(earlier, today, recording));
                 answer(&())
             }
             Request::CatchUp => answer(&self.session()?.catch_up()?),
@@ -138,8 +154,8 @@ impl Handler {
 
     fn engine(&self, console: Console) -> Engine {
         #[cfg(feature = "emulator")]
-        if let Some(firmware) = self.emulator.firmware_of(console) {
-            return Rc::new(move |options| Bench::with_firmware(console, options, &firmware));
+        if let Some(engine) = self.emulator.engine_of(console) {
+            return engine;
         }
         Rc::new(move |options| Bench::new(console, options))
     }

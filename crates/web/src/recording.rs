@@ -18,6 +18,7 @@ const NAMING: &str = "# Replay with: gridcade run";
 
 pub(crate) struct Recording {
     pub(crate) options: Options,
+    pub(crate) version: u32,
     /// Only those that work the board: a page neither prints nor writes files.
     pub(crate) commands: VecDeque<Command>,
     pub(crate) length_ms: u64,
@@ -32,6 +33,7 @@ impl Recording {
     fn read(console: Console, mut reader: Reader<&[u8]>) -> Result<Self, ScriptError> {
         let mut recording = Self {
             options: reader.headers(console.name, console.eeprom_bytes())?,
+            version: reader.version(),
             commands: VecDeque::new(),
             length_ms: 0,
         };

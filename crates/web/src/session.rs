@@ -8,6 +8,8 @@ use gridcade_devices::controls::Input;
 use gridcade_runtime::usage::Click;
 use serde::Deserialize;
 
+#[cfg(feature = "emulator")]
+use crate::emulator::handover::Handover;
 use crate::{
     frame::{Frame, Words},
     moves::Move,
@@ -49,6 +51,9 @@ pub(crate) struct Session {
     run: Run,
     pub watcher: Watcher,
     shortcuts: Shortcuts,
+    /// While the run is on an earlier firmware than the engine's.
+    #[cfg(feature = "emulator")]
+    handover: Option<Handover>,
     /// What has still to be replayed.
     past: Option<Recording>,
     /// There are moves that the page has not been asked to keep.
@@ -69,6 +74,8 @@ impl Session {
             engine,
             run,
             shortcuts: Shortcuts::default(),
+            #[cfg(feature = "emulator")]
+            handover: None,
             past: None,
             has_new_moves: false,
             stale_since: None,
@@ -81,6 +88,16 @@ impl Session {
     pub(crate) fn replaying(engine: Engine, recording: Recording) -> Self {
         let mut session = Self::new(engine, recording.options.clone());
         (session.shortcuts, session.past) = (Shortcuts::after(&recording), Some(recording));
+        session
+    }
+
+    /// The same on the firmware that it was made for, until `today`'s can take over.
+    #[cfg(feature = "emulator")]
+    pub(crate) fn replaying_on(earlier: Engine, today: Engine, recording: Recording) -> Self {
+        let version = recording.version;
+        let mut session = Self::replaying(earlier, recording);
+        session.run.bench.start_recording_as(version);
+        (session.engine, session.handover) = (today, Some(Handover::default()));
         session
     }
 
@@ -179,6 +196,8 @@ impl Session {
         (self.watcher, self.shortcuts) = (Watcher::new(&run.bench), Shortcuts::default());
         (self.run, self.watcher.saved) = (run, saved);
         (self.stale_since, self.opened_at, self.last_click) = (None, 0, None);
+        #[cfg(feature = "emulator")]
+        self.handover.take();
     }
 
     fn power_cycle(&mut self, holding: Option<String>) -> Result<(), ControlError> {
@@ -195,6 +214,13 @@ impl Session {
     }
 
     pub(crate) fn advance(&mut self, ms: u64) -> Frame {
+        #[cfg(feature = "emulator")]
+        if let Some(handover) = &mut self.handover
+            && let Some(run) = handover.attempt(&self.engine, &mut self.run)
+        {
+            self.switch_to(run);
+            self.has_new_moves = true;
+        }
         let mut player = self.run.player();
         let idle_ms = (player.idle_ms()).min(player.bench.time_ms() - self.opened_at);
         if self.has_new_moves || idle_ms < LONGEST_IDLE_MS {

@@ -109,11 +109,11 @@ impl Shortcuts {
     }
 }
 
-fn title(scene: &Scene) -> &str {
+pub(crate) fn title(scene: &Scene) -> &str {
     scene.phrases.first().map_or("", |phrase| &phrase.text)
 }
 
-fn started(engine: &Engine, run: &Run, seed: u64) -> Run {
+pub(crate) fn started(engine: &Engine, run: &Run, seed: u64) -> Run {
     let mut fresh = run.restarted(engine, seed);
     fresh.player().wait(START_UP_MS);
     fresh

@@ -21,6 +21,11 @@ pub fn committed(console: Console) -> PathBuf {
     shell::root().join(format!("{FOLDER}/{}.hex", console.name))
 }
 
+/// Where an [earlier image](Console::earlier_image) is kept.
+pub fn earlier(path: &str) -> PathBuf {
+    shell::root().join(FOLDER).join(path)
+}
+
 /// Makes them those that were just built.
 pub fn refresh() -> Result<()> {
     let (built, folder) = (built()?, shell::root().join(FOLDER));

@@ -2,20 +2,21 @@
 
 pub(crate) mod finding;
 mod folder;
+pub(crate) mod handover;
 pub(crate) mod project;
 pub(crate) mod upload;
 
-use gridcade_circuit::{Console, chip_of};
-use gridcade_formats::{
-    eeprom,
-    firmware::{self, Firmware},
-};
+use std::{error::Error, rc::Rc};
+
+use gridcade_circuit::{Bench, Console, chip_of};
+use gridcade_formats::{eeprom, firmware};
 use gridcade_stk500::Transfer;
 use serde::Deserialize;
 
 use crate::{
     moves::Move,
     protocol::{Answer, answer},
+    run::Engine,
 };
 use finding::{Found, Progress};
 use folder::Folder;
@@ -59,25 +60,32 @@ pub(crate) enum EmulatorRequest {
 
 #[derive(Default)]
 pub(crate) struct Handler {
-    fitted: Option<(Console, Firmware)>,
+    fitted: Option<(Console, Engine)>,
     transfer: Option<Transfer>,
     folder: Folder,
     found: Option<Found>,
     pub project: Option<Project>,
 }
 
+/// Runs `file` on a console's board.
+pub(crate) fn engine(console: Console, file: &[u8]) -> Result<Engine, Box<dyn Error>> {
+    let firmware = firmware::decode_for(chip_of(console.wiring.mcu), file)?;
+    Ok(Rc::new(move |options| {
+        Bench::with_firmware(console, options, &firmware)
+    }))
+}
+
 impl Handler {
-    pub(crate) fn firmware_of(&self, console: Console) -> Option<Firmware> {
-        let (own, firmware) = self.fitted.as_ref()?;
-        (*own == console).then(|| firmware.clone())
+    pub(crate) fn engine_of(&self, console: Console) -> Option<Engine> {
+        let (own, engine) = self.fitted.as_ref()?;
+        (*own == console).then(|| engine.clone())
     }
 
     pub(crate) fn carry_out(&mut self, request: EmulatorRequest, file: Vec<u8>) -> Answer {
         match request {
             EmulatorRequest::Fit(console) => {
                 let console: Console = console.parse()?;
-                let firmware = firmware::decode_for(chip_of(console.wiring.mcu), &file)?;
-                self.fitted = Some((console, firmware));
+                self.fitted = Some((console, engine(console, &file)?));
             }
             EmulatorRequest::Upload => {
                 self.transfer = Some(Transfer::new(&firmware::decode(&file)?.flash, None)?);

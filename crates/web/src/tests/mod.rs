@@ -4,6 +4,7 @@
 mod dials;
 mod files;
 mod handhelds;
+mod handover;
 mod pointing;
 mod projects;
 mod recordings;

@@ -14,7 +14,7 @@ use gridcade_circuit::Console;
 use gridcade_toolchain::{node, site};
 
 use crate::{
-    firmware, packs,
+    firmware, images, packs,
     setup::{self, Need},
     shell,
 };
@@ -77,6 +77,9 @@ pub fn build() -> Result<()> {
     for console in Console::all() {
         let name = format!("firmware/{}.hex", console.name);
         copy(&firmware::file(console, "hex"), &site.join(name))?;
+        if let Some(path) = console.earlier_image(1) {
+            copy(&images::earlier(&path), &site.join("firmware").join(path))?;
+        }
     }
     packs::write(&site.join("firmware"))?;
     for (name, contents) in gridcade_guides::html_pages(&shell::root())? {
