@@ -128,21 +128,23 @@ export function saves({ inBoth, inChromium }: Scenarios): void {
     assert.match(await player.text(), /NORMAL/);
   });
 
-  inChromium("no Undo loses a game, and no run of seeds pushes erased saves out", DESKTOP, async (open) => {
+  inChromium("Undo comes round to every game, and no run of seeds pushes erased saves out", DESKTOP, async (open) => {
     const player = await open("?console=mines");
     await player.type("x");
     await player.click("Erase saves");
+    // The cursor tells the games apart.
     for (const seed of [1, 2, 3, 4, 5]) {
-      await player.type("s");
+      await player.type(...Array<string>(seed).fill("d"));
       await player.go(`?console=mines&seed=${seed}`);
     }
-    assert.match((await player.stored("gridcade.undo.mines")) ?? "", /Erased the saves/);
-    await player.type("d", "Space");
-    const position = await player.position();
-    await player.click("Undo");
-    assert.notEqual(await player.position(), position);
-    await player.click("Undo");
-    assert.equal(await player.position(), position);
+    await player.type("s");
+    const seen = [];
+    for (let turn = 0; turn < 7; turn++) {
+      await player.click("Undo");
+      seen.push(`${/EASY|NORMAL/.exec(await player.text())} ${await player.cursor()}`);
+      if (turn === 0) assert.match(await player.notice(), /comes round to what it has replaced/);
+    }
+    assert.deepEqual(seen, ["EASY 5", "EASY 4", "EASY 3", "EASY 2", "NORMAL 0", "EASY 16", "EASY 5"]);
   });
 
   inChromium("a setting that blanks the display is named, and can be reset", DESKTOP, async (open) => {

@@ -5,6 +5,7 @@ import { forBrowser } from "./storage";
 
 const VERSION = "1:";
 const MOST_UNDOS = 5;
+const REDO = "Undone. Another Undo brings back what an Undo has replaced.";
 export const ERASED = 0xff;
 
 /** The EEPROM as two hex digits a byte, and the game as a recording. */
@@ -15,7 +16,7 @@ type Texts = Record<Kind, string | null>;
 /** What was stored before something replaced it, and what that was. */
 interface Undo extends Texts {
   message: string;
-  /** The EEPROM that took its place. Without this, nothing has been saved since. */
+  /** The EEPROM that took its place. A board that still has it, and no moves, is not worth keeping. */
   successor?: string | null;
 }
 
@@ -88,6 +89,11 @@ export class Saves {
     this.write("eeprom", successor);
   }
 
+  /** Whether an Undo has replaced something that is still some more away. */
+  get hasRedoBehind(): boolean {
+    return this.undoable !== REDO && this.undos[0]?.message === REDO;
+  }
+
   /** What `undo` would take back. */
   get undoable(): string | undefined {
     return this.mayWrite ? this.undos.at(-1)?.message : undefined;
@@ -98,12 +104,13 @@ export class Saves {
     return /^hold /m.test(this.known.game ?? "");
   }
 
-  /** Whatever has been played or saved meanwhile can then be brought back in its turn. */
+  /** Whatever has been played or saved meanwhile goes behind all the rest, so that Undo comes round to each. */
   undo(): void {
     const [last, earlier] = [this.undos.at(-1), this.undos.slice(0, -1)];
     if (!last) return;
-    if (this.hasMoves || (last.successor !== undefined && last.successor !== this.known.eeprom)) {
-      earlier.push({ message: "Undone. Another Undo brings back what this has replaced.", ...this.known, successor: "" });
+    if (this.hasMoves || last.successor !== this.known.eeprom) {
+      // With the same saves on both sides, it holds only a game.
+      earlier.unshift({ message: REDO, ...this.known, successor: last.eeprom === this.known.eeprom ? last.eeprom : "" });
     }
     for (const kind of KINDS) this.write(kind, last[kind]);
     this.undos = earlier;

@@ -10,5 +10,6 @@ export function offerUndo(saves: Saves, undo: () => void): void {
     saves.forgetUndos();
     withdraw("undo");
   };
-  offer("undo", saves.undoable, button("Undo", undo), button("Close", close));
+  const more = saves.hasRedoBehind ? " After the oldest, Undo comes round to what it has replaced." : "";
+  offer("undo", saves.undoable + more, button("Undo", undo), button("Close", close));
 }
