@@ -1,5 +1,6 @@
 //! A handheld's recordings of version 1, from the released firmware to today's.
 
+use gridcade_circuit::Console;
 use serde_json::{Value, json};
 
 use super::Page;
@@ -162,4 +163,10 @@ fn a_power_cycle_starts_todays_firmware() {
     visit.0.gesture(json!({"powerCycle": null}));
     visit.1 = visit.0.watch("words");
     visit.assert_is(2, "GRIDCADE");
+}
+
+#[test]
+fn a_console_of_someone_elses_keeps_its_own_code_whatever_its_name() {
+    let namesake = Console::of::<gridcade_consoles::arcade::Arcade>();
+    assert_eq!((namesake.name, namesake.earlier_image(1)), ("arcade", None));
 }
