@@ -4,6 +4,14 @@ use gridcade_circuit::{Cell, Grid, player::Scene};
 use gridcade_runtime::usage::Usage;
 use serde::Serialize;
 
+const SIGNS: [(&str, &str); 5] = [
+    (".", "empty"),
+    (" ", "hidden"),
+    ("?", "question mark"),
+    ("-", "dash"),
+    ("/", "slash"),
+];
+
 #[derive(Default, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
@@ -64,7 +72,11 @@ impl Words {
     pub(crate) fn new(scene: Scene, usage: &Usage) -> Self {
         let say = |grid: &Grid, cell: &Cell| match (usage.cell_word)(grid.shape(), &cell.text) {
             Some(word) => word.into(),
-            None if cell.text == "." => "empty".into(),
+            // A screen reader passes over punctuation, and a hint's words speak of these signs.
+            None if let Some((_, word)) = SIGNS.iter().find(|(sign, _)| *sign == cell.text) => {
+                (*word).into()
+            }
+            None if cell.is_marked => format!("{} marked", cell.text),
             None if cell.is_given => format!("{} given", cell.text),
             None => cell.text.clone(),
         };

@@ -27,18 +27,19 @@ pub(crate) const OPENING: &[&str] = &[
 #[cfg(not(target_arch = "avr"))]
 pub(crate) const CLICK: &str =
     "chooses a line, a cell or a digit, and in 2048 slides the tiles to that side";
-/// It leaves 1.5 KB of a Nano's flash for what is to come.
-pub(crate) const FLASH_BUDGET: u16 = 30_720 - 1536;
+/// What a Nano's old bootloader leaves.
+pub(crate) const FLASH_BUDGET: u16 = 30_720;
 pub(crate) const RAM_BUDGET: u16 = 1600;
 
 /// The scores, and any game to resume.
 const GAME_TOUR: &[&str] = &["up up blue", "red down down", "RESUME? blue"];
 
-/// A walk cannot see whether there is a game to resume, so it counts lines from the menu's foot.
+/// A walk cannot see whether there is a game to resume, so it takes red to the launcher's first
+/// line, and counts a game's lines from the menu's foot.
 /// After `NEW GAME`, `up blue` is either `YES` or two harmless presses on the board.
 const SECTIONS: &[Section] = &[
     Section {
-        open: "blue",
+        open: "red blue",
         saves: &[
             "up up up left",
             "up up up up blue up blue blue stick",
@@ -49,7 +50,7 @@ const SECTIONS: &[Section] = &[
         tour: GAME_TOUR,
     },
     Section {
-        open: "down blue",
+        open: "red down blue",
         saves: &[
             "up up up up blue up blue left down right up (lose)",
             "up up up up blue up blue left down right up (lose) (rest) blue up blue",
@@ -60,7 +61,7 @@ const SECTIONS: &[Section] = &[
         tour: GAME_TOUR,
     },
     Section {
-        open: "down down blue",
+        open: "red down down blue",
         saves: &[
             "up up up up left",
             "up up up up up blue up blue (rest) stick",
@@ -70,7 +71,7 @@ const SECTIONS: &[Section] = &[
         tour: GAME_TOUR,
     },
     Section {
-        open: "up up blue",
+        open: "red up up blue",
         saves: &[
             "blue stick up blue down blue up blue blue down blue right blue up blue down down right blue",
             "up up up up blue up blue right blue stick",
@@ -79,14 +80,14 @@ const SECTIONS: &[Section] = &[
         tour: GAME_TOUR,
     },
     Section {
-        open: "up blue",
+        open: "red up blue",
         saves: &["right"],
         tour: &[],
     },
 ];
 
 pub(crate) const ROUTINES: Routines = Routines {
-    start: "blue blue",
+    start: "red blue blue",
     moves: "blue left red right",
     leave: "stick+ up blue red",
     walks: &[
@@ -95,7 +96,7 @@ pub(crate) const ROUTINES: Routines = Routines {
         "down down blue down left+ up blue! stick! stick! stick! stick! stick! stick! right down left blue red stick down blue blue",
     ],
     tour: &[
-        "up blue",
+        "red up blue",
         "red down blue",
         "up blue",
         "red up blue",

@@ -226,8 +226,10 @@ pub(crate) fn grid<L: Lineup>(picture: &Picture) -> Option<host::Grid> {
             read_in_dots
         };
         host::Grid::read(area, cells, |area| {
-            read(picture, area, &readings)
-                .map(|(cell, has_cursor)| (cell, has_cursor && !reader.slides))
+            let (mut cell, has_cursor) = read(picture, area, &readings)?;
+            // A tile that slides has a frame of its own.
+            cell.is_marked &= !reader.slides;
+            Some((cell, has_cursor && !reader.slides))
         })
     })
 }

@@ -36,7 +36,7 @@ dictionary! {
     "   " "PEN" "AME" "YOU" " IS" "WIN" "THE " "RED:" "MARK" "FLAG" "LINE" "UNDO" "THIS" "OPEN" "BLUE:"
     "EACH " "DIGIT" "WRITE" "MINES" "NAKED" "WRONG" "NEEDS " "HIDDEN" "BLUE:OK" "<>:STEP" "SINGLE:"
     "AT - IN" "REATENS" "RED:BACK" "GAME OVER" "WHAT FITS" "STICK:MENU" "BLUE:PLACE" "THIS STOPS"
-    "BOX" "ROW" "COLUMN" "SEE MARKS"
+    "BOX" "ROW" "COLUMN" "SEE MARKS" "MARKS AT ?" "EACH ? IS"
 }
 
 const fn starts_with(mut text: &[u8], start: &str) -> bool {

@@ -14,7 +14,7 @@ use crate::Rng;
 const DIGGING_STRIDE: u8 = 13;
 /// Filling takes time, but some small grids have no puzzle of a level.
 const TRIES_FOR_A_GRID: u8 = 8;
-/// Every other try at a hard 9x9 fails, so a run of bad luck has no end. After this many, a quick seed ends it.
+/// Every other try at a hard 9x9 fails, so a run of bad luck has no end. A hurried deal ends it after this many.
 const TRIES_BEFORE_A_QUICK_SEED: u8 = 5;
 /// Seeds whose first try gives a hard 9x9, and soon. A test finds them anew if the dealer changes.
 #[rustfmt::skip]
@@ -58,6 +58,9 @@ pub(super) struct Dealer {
     spares: [u8; SPARES as usize],
     spares_left: u8,
     tries: u8,
+    is_hurried: bool,
+    /// Renames the digits of a grid, so that a quick seed has nine puzzles.
+    digit_shift: u8,
     /// Its own, so that nothing the console does between slices changes the puzzle.
     rng: Rng,
 }
@@ -77,6 +80,8 @@ impl Dealer {
         spares: [0; SPARES as usize],
         spares_left: 0,
         tries: 0,
+        is_hurried: false,
+        digit_shift: 0,
         rng: Rng::NEW,
     };
 
@@ -96,11 +101,20 @@ impl Board {
     /// Starts to deal a puzzle. Call [`deal_slice`](Self::deal_slice) until it is done.
     pub fn start_deal(&mut self, size: Size, level: Level, rng: &mut Rng) {
         (self.size, self.level) = (size, level);
-        self.dealer.tries = 0;
+        (
+            self.dealer.tries,
+            self.dealer.is_hurried,
+            self.dealer.digit_shift,
+        ) = (0, false, 0);
         self.dealer.rng = rng.clone();
         // Or the next deal would go over the same numbers.
         rng.stir(1);
         self.start(Phase::Filling);
+    }
+
+    /// Lets the deal that was started fall back on one of 288 hard 9x9s after a run of bad luck, for a player who is waiting.
+    pub fn hurry_deal(&mut self) {
+        self.dealer.is_hurried = true;
     }
 
     /// Deals for a few milliseconds of the chip's time. True once the puzzle is ready.
@@ -188,7 +202,8 @@ impl Board {
         while self.dealer.position < POSITIONS {
             let candidates = self.solver.candidates.at(self.dealer.position);
             if candidates != 0 {
-                let digit_bit = bit(self.dealer.rng.below(9) + 1) & candidates;
+                let drawn = self.dealer.rng.below(9) + self.dealer.digit_shift;
+                let digit_bit = bit(if drawn < 9 { drawn + 1 } else { drawn - 8 }) & candidates;
                 if digit_bit != 0 {
                     return self.decide(digit_bit);
                 }
@@ -281,9 +296,12 @@ impl Board {
         }
         let dealer = &mut self.dealer;
         dealer.tries = dealer.tries.wrapping_add(1);
-        let is_late = dealer.allowed == Level::Hard && dealer.tries == TRIES_BEFORE_A_QUICK_SEED;
+        let is_late = dealer.is_hurried
+            && dealer.allowed == Level::Hard
+            && dealer.tries == TRIES_BEFORE_A_QUICK_SEED;
         if is_late {
             let seed = QUICK_SEEDS[usize::from(dealer.rng.below(32) % 32)];
+            dealer.digit_shift = dealer.rng.below(9);
             dealer.rng = Rng::NEW;
             dealer.rng.stir(seed);
         }

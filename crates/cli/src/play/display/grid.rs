@@ -153,10 +153,18 @@ fn write_cell(buffer: &mut Buffer, face: Rect, cell: &Cell, style: Style, cursor
         "." => (" ", style),
         text => (text, style.bold()),
     };
+    let style = if cell.is_underlined {
+        style.underlined()
+    } else {
+        style
+    };
     let width = usize::from(face.width);
     let (line, style) = match cursor {
         Some(cursor) if text.chars().count() + 2 <= width => {
             (format!("[{text:^0$}]", width - 2), cursor)
+        }
+        None if cell.is_marked && text.chars().count() + 2 <= width => {
+            (format!("({text:^0$})", width - 2), style)
         }
         _ => (format!("{text:^width$}"), cursor.unwrap_or(style)),
     };

@@ -71,17 +71,22 @@ pub fn new_game(bench: &mut Bench) {
 
 /// Asks for a hint.
 pub fn hint(bench: &mut Bench) {
-    bench.tap("stick down blue");
+    bench.tap("stick");
+    choose(bench, "HINT");
 }
 
 /// Takes a move back.
 pub fn undo(bench: &mut Bench) {
-    bench.tap("stick up up blue");
+    bench.tap("stick");
+    step_to(bench, "up", "UNDO");
+    bench.tap("blue");
 }
 
 /// Goes from play to the launcher.
 pub fn leave(bench: &mut Bench) {
-    bench.tap("stick up blue red");
+    bench.tap("stick");
+    step_to(bench, "up", "QUIT");
+    bench.tap("blue red");
 }
 
 /// Follows hints until `ending` is shown. Gives the words that were on the screen with each.

@@ -30,8 +30,9 @@ pub fn press_at(bench: &mut Bench, cell: usize, button: &str) {
 /// Finishes the game on the display without a guess. On a new board it opens at the cursor.
 pub fn win(bench: &mut Bench) {
     open(bench);
-    while !bench.shows("CONGRATULATIONS") && reveal_a_safe_cell(bench) {}
-    bench.expect("CONGRATULATIONS");
+    let is_won = |bench: &Bench| bench.shows("CONGRATULATIONS") || bench.shows("CLEARED IN");
+    while !is_won(bench) && reveal_a_safe_cell(bench) {}
+    assert!(is_won(bench), "stuck at\n{}", bench.read());
 }
 
 /// Plays until a mine is certain, and steps on it.

@@ -77,11 +77,9 @@ const FACES: [Face; 17] = [
         .colours(AMBER, STEEL)
         .on_oled(Figure::Sprite(CROSS)),
     Face::text("?")
-        .spoken("question mark")
         .colours(NIGHT, YELLOW)
         .on_oled(Figure::Sprite(QUERY)),
     Face::text("/")
-        .spoken("slash")
         .colours(NIGHT, AZURE)
         .on_oled(Figure::Sprite(SMALL_SHARED)),
     Face::sprite(".", DOT).spoken("open").colours(GREY, PAPER),

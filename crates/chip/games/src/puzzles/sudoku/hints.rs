@@ -23,6 +23,8 @@ pub(super) fn words(step: &Step) -> Words {
         }
         (Rule::HiddenSingle, true) => const { word_value("SEE MARKS") },
         (Rule::HiddenSingle, false) => const { word_value("") },
+        (Rule::NakedPair, true) => const { word_value("MARKS AT ?") },
+        (Rule::NakedPair, false) => const { word_value("EACH ? IS") },
         _ => name(step.target_house),
     };
     words!(tall match rule {
@@ -30,7 +32,7 @@ pub(super) fn words(step: &Step) -> Words {
         Rule::HiddenSingle => "HIDDEN\nSINGLE:\nTHE {house:word}\nNEEDS {digit},\nAND EACH X\nSEES ONE\n{more:word}\nBLUE:WRITE",
         Rule::Pointing => "POINTING:\nTHE {house:word}\nNEEDS {digit} AT\n?, SO NO {digit}\nAT - IN\nTHE {more:word}\nBLUE:MARK\nWHAT FITS",
         Rule::BoxLine => "BOX-LINE:\nTHE {house:word}\nNEEDS {digit} AT\n?, SO NO {digit}\nAT - IN\nTHE {more:word}\nBLUE:MARK\nWHAT FITS",
-        Rule::NakedPair => "NAKED PAIR\nEACH ? IS\n{digit} OR {other}, SO\nNEITHER IS\nAT - IN\nTHE {more:word}\nBLUE:MARK\nWHAT FITS",
+        Rule::NakedPair => "NAKED PAIR\n{more:word}\n{digit} OR {other}, SO\nNEITHER IS\nAT - IN\nTHE {house:word}\nBLUE:MARK\nWHAT FITS",
         Rule::HiddenPair => "HIDDEN\nPAIR:\nTHE {house:word}\nNEEDS {digit}\nAND {other}, ONE\nAT EACH ?\nBLUE:MARK\nONLY THOSE",
         Rule::WrongDigit => "THIS {digit} IS\nWRONG\n\nBLUE:ERASE",
         Rule::WrongMarks => "THESE\nMARKS ARE\nWRONG\n\nBLUE:ERASE",

@@ -69,6 +69,7 @@ impl Puzzle for Sudoku {
             Level::from_number(options.level),
             rng,
         );
+        self.board.hurry_deal();
         self.is_dealing = true;
     }
 

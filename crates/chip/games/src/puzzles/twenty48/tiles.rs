@@ -64,7 +64,7 @@ const ON_OLED: Plan = Plan {
 pub(super) const GRID: Grid =
     grid! { columns: 4, rows: 4, colour: IN_COLOUR, oled: ON_OLED, faces: [] };
 const BOARD: Place = place! {
-    colour: { x: IN_COLOUR.x as u16, y: IN_COLOUR.y, width: 316, row_height: 172, scale: SCALE },
+    colour: { x: IN_COLOUR.x as u16, y: IN_COLOUR.y, width: 316, row_height: 172 },
     oled: { y: ON_OLED.y, width: 128, row_height: 48 },
 };
 /// The first gaps between columns and between rows, which a tile on its way covers.
@@ -191,6 +191,7 @@ fn draw_tile<E: Easel>(easel: E, exponent: u8) {
         _ => words!("{thousands}K", thousands = 1u8 << ((exponent - 10) % 8)),
     };
     if E::IS_COLOUR {
+        easel.brush().scale.set(SCALE);
         easel.set_colours(SLATE, PAPERS.at(exponent.min(12)).get());
         easel.write(words);
     } else if easel.needs(0) {

@@ -11,12 +11,23 @@ fn begun(level: Level, seed: u32) -> Field {
     field
 }
 
-/// The reason must hold as it is given: from the numbers and flags in the basis, and no others.
+/// The flags that a player counts: those beside the step's numbers, but for any under a sign.
+fn counted_flags(step: &Step, field: &Field) -> Vec<u8> {
+    let is_beside = |clue: u8, cell: &u8| clue < CELLS && neighbours(clue).contains(cell);
+    let mut flags = showing(field, Tile::FLAG);
+    flags.retain(|cell| {
+        let is_near = is_beside(step.clue, cell) || is_beside(step.other_clue, cell);
+        step.rule == Rule::AllMinesFlagged || is_near && !step.shared.contains(*cell)
+    });
+    flags
+}
+
+/// The reason must hold as it is given: from the step's numbers and those flags, and no others.
 fn check_reason(step: &Step, field: &Field, level: Level) {
-    let is_unknown = |&cell: &u8| field.tile(cell).0 > 8 && !step.basis.contains(cell);
+    let flags = counted_flags(step, field);
+    let is_unknown = |cell: &u8| field.tile(*cell).0 > 8 && !flags.contains(cell);
     let unknown = |clue| BTreeSet::from_iter(neighbours(clue).into_iter().filter(is_unknown));
     let missing = |clue: u8| {
-        assert!(step.basis.contains(clue));
         let covered = neighbours(clue)
             .into_iter()
             .filter(|&near| field.tile(near).0 > 8);
@@ -37,10 +48,19 @@ fn check_reason(step: &Step, field: &Field, level: Level) {
         ),
         _ => (
             (0..CELLS).filter(is_unknown).collect(),
-            step.basis.iter().count() == usize::from(level.mines()),
+            flags.len() == usize::from(level.mines()),
         ),
     };
     assert!(holds && step.targets.iter().eq(targets), "{step:?}");
+    if matches!(step.rule, Rule::PairMines | Rule::PairSafe) {
+        assert!(step.shared.iter().eq(&unknown(clue) & &unknown(other)));
+        assert_eq!(
+            usize::from(field.tile(other).0 - step.other_flags),
+            missing(other)
+        );
+    } else {
+        assert_eq!(step.shared.iter().count(), 0);
+    }
 }
 
 /// Guesses right, flags a mine that nothing proves, or flags any cell.
@@ -84,10 +104,9 @@ fn hints_finish_every_board_and_an_exact_solver_confirms_each_from_the_numbers_a
                 let mut claims: Vec<_> =
                     step.targets.iter().map(|cell| (cell, !is_reveal)).collect();
                 claims.extend(
-                    step.basis
+                    counted_flags(&step, &field)
                         .iter()
-                        .filter(|cell| field.tile(*cell).0 > 8)
-                        .map(|cell| (cell, true)),
+                        .map(|&cell| (cell, true)),
                 );
                 assert!(solver::confirms(&field, level.mines(), &claims), "{step:?}");
             }

@@ -84,6 +84,27 @@ fn deals_in_a_row_differ_and_favour_no_digit_or_cell() {
 }
 
 #[test]
+fn a_hurried_deal_is_as_hard_and_ends_at_its_sixth_try() {
+    let (mut board, mut rng, mut late) = (Board::NEW, seeded(1), Vec::new());
+    for _ in 0..600 {
+        board.start_deal(Size::Nine, Level::Hard, &mut rng);
+        board.hurry_deal();
+        while !board.deal_slice() {}
+        assert!(board.grids_tried() <= 5);
+        if board.grids_tried() == 5 {
+            let grid = Grid::new(Size::Nine, &digits(&board));
+            assert_eq!(
+                (grid.solutions().len(), grid.grade()),
+                (1, Some(Level::Hard))
+            );
+            late.push(digits(&board));
+        }
+    }
+    let distinct = HashSet::<_>::from_iter(&late).len();
+    assert!((5..30).contains(&late.len()) && distinct + 1 >= late.len());
+}
+
+#[test]
 fn loading_grades_a_puzzle_as_the_definitions_do() {
     let (mut rng, mut grades) = (seeded(0), HashSet::new());
     for mut board in of_every_kind(30) {

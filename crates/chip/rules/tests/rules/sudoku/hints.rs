@@ -1,7 +1,7 @@
 use super::reference::{Deduction, Grid, house};
 use super::{cells, dealt, digits, of_every_kind};
 use crate::{digest, resumed, seeded};
-use gridcade_rules::sudoku::{Board, History, House, Level, Rule, Size, Step};
+use gridcade_rules::sudoku::{Board, History, House, Level, Role, Rule, Size, Step};
 use std::collections::BTreeSet;
 
 fn hint(board: &mut Board) -> Option<Step> {
@@ -14,13 +14,19 @@ fn follow(board: &mut Board, step: &Step) {
     board.follow(step, &mut history);
 }
 
-fn as_deduction(step: &Step, grid: &Grid) -> Deduction {
+fn with_role(board: &Board, role: Role) -> Vec<u8> {
+    cells(board)
+        .filter(|&cell| board.role(cell) == role)
+        .collect()
+}
+
+fn as_deduction(step: &Step, targets: &[u8], grid: &Grid) -> Deduction {
     let digits: Vec<u8> = if step.rule.places() {
         vec![step.digit]
     } else {
         step.struck().iter().collect()
     };
-    let all = (step.targets.iter()).flat_map(|cell| digits.iter().map(move |&digit| (cell, digit)));
+    let all = (targets.iter()).flat_map(|&cell| digits.iter().map(move |&digit| (cell, digit)));
     (
         step.rule,
         all.filter(|&(cell, digit)| grid.allows(cell, digit))
@@ -28,38 +34,49 @@ fn as_deduction(step: &Step, grid: &Grid) -> Deduction {
     )
 }
 
-fn check_basis(step: &Step, size: Size, grid: &Grid) {
-    let basis: Vec<u8> = step.basis.iter().collect();
-    let own = house(size, step.house, basis[0]);
-    let places = |digit| {
-        own.iter()
-            .copied()
-            .filter(move |&cell| grid.allows(cell, digit))
+/// Proves a step from the cells that have a role, on a grid that is otherwise blank.
+fn check_argument(step: &Step, board: &Board) {
+    let (size, pattern) = (board.size(), with_role(board, Role::Pattern));
+    let has_role = |cell| board.role(cell) != Role::Outside;
+    let shown =
+        Vec::from_iter(cells(board).map(|cell| board.digit(cell) * u8::from(has_role(cell))));
+    let grid = Grid::new(size, &shown);
+    let fits = |cell, digit| {
+        let marks = board.marks(cell);
+        let is_struck = step.rests_on_marks && !marks.is_empty() && !marks.contains(digit);
+        grid.allows(cell, digit) && !(has_role(cell) && is_struck)
     };
-    let expected: BTreeSet<u8> = match step.rule {
-        Rule::NakedSingle => [House::Box, House::Row, House::Column]
-            .into_iter()
-            .flat_map(|kind| house(size, kind, step.cell))
-            .filter(|&cell| grid.digits[usize::from(cell)] != 0)
-            .collect(),
-        Rule::HiddenSingle => {
-            assert!(places(step.digit).eq([step.cell]));
-            own.iter()
-                .copied()
-                .filter(|&cell| cell != step.cell)
-                .collect()
+    let own = BTreeSet::from([step.digit, step.other_digit]);
+    if matches!(step.rule, Rule::NakedSingle | Rule::NakedPair) {
+        assert_eq!(pattern.len(), own.len());
+        for &cell in &pattern {
+            assert!(
+                (1..=9).filter(|&digit| fits(cell, digit)).eq(own.clone()),
+                "{step:?}"
+            );
         }
-        Rule::NakedPair => {
-            let pair = [step.digit, step.other_digit];
-            let is_pair = |&cell: &u8| (1..=9).filter(|&d| grid.allows(cell, d)).eq(pair);
-            own.iter().copied().filter(is_pair).collect()
+    } else {
+        let house = house(size, step.house, pattern[0]);
+        assert!(house.iter().all(|&cell| has_role(cell)));
+        for &digit in &own {
+            let places = house.iter().filter(|&&cell| fits(cell, digit));
+            assert!(places.eq(&pattern), "{step:?}");
+            assert!(
+                with_role(board, Role::Blocked)
+                    .iter()
+                    .all(|&cell| !grid.allows(cell, digit))
+            );
         }
-        _ => places(step.digit).chain(places(step.other_digit)).collect(),
-    };
-    assert_eq!(basis, Vec::from_iter(expected), "{step:?}");
-    let target_house = house(size, step.target_house, step.cell);
-    assert!(step.targets.contains(step.cell));
-    assert!(step.targets.iter().all(|cell| target_house.contains(&cell)));
+        assert!(step.target_role() == Role::Struck || pattern.len() == own.len());
+    }
+    for cell in with_role(board, Role::Struck) {
+        let line = house(size, step.target_house, cell);
+        assert!(pattern.iter().all(|place| line.contains(place)), "{step:?}");
+    }
+    for cell in with_role(board, Role::Blocker) {
+        let is_naked = matches!(step.rule, Rule::NakedSingle | Rule::NakedPair);
+        assert_ne!(own.contains(&board.digit(cell)), is_naked, "{step:?}");
+    }
 }
 
 #[test]
@@ -69,9 +86,11 @@ fn hints_alone_finish_every_puzzle_and_each_is_a_simplest_step() {
         let mut grid = Grid::new(board.size(), &digits(&board));
         while let Some(step) = hint(&mut board) {
             assert!(!board.is_solved());
-            let deduction = as_deduction(&step, &grid);
+            let targets = with_role(&board, step.target_role());
+            assert!(targets.contains(&step.cell));
+            let deduction = as_deduction(&step, &targets, &grid);
             assert!(grid.simplest().contains(&deduction), "{step:?}");
-            check_basis(&step, board.size(), &grid);
+            check_argument(&step, &board);
             let allowed = (1..=9).filter(|&digit| grid.allows(step.cell, digit));
             assert!(board.candidates(step.cell).iter().eq(allowed));
             rules.insert(step.rule);
@@ -80,7 +99,7 @@ fn hints_alone_finish_every_puzzle_and_each_is_a_simplest_step() {
             follow(&mut board, &step);
             assert_eq!(digits(&board), grid.digits);
             if !step.rule.places() {
-                for cell in step.targets.iter() {
+                for cell in targets {
                     let left = (1..=9).filter(|&digit| grid.allows(cell, digit));
                     assert!(board.marks(cell).iter().eq(left));
                 }

@@ -15,10 +15,15 @@ fn look(board: &Board) -> impl PartialEq + std::fmt::Debug + use<> {
         )
     };
     let mut step = Step::NEW;
-    let hint = board
-        .clone()
-        .hint(&mut step)
-        .then_some((step.rule, step.basis, step.targets));
+    let mut hinted = board.clone();
+    let hint = hinted.hint(&mut step).then(|| {
+        let argued = cells(board).filter(|_| !step.rule.is_mistake());
+        (
+            step.rule,
+            step.cell,
+            Vec::from_iter(argued.map(|c| hinted.role(c))),
+        )
+    });
     (
         board.size(),
         board.level(),
@@ -102,7 +107,7 @@ fn givens_stay_and_a_full_grid_with_a_repeat_is_not_solved() {
     for cell in cells(&board) {
         let is_blank = !board.is_given(cell);
         assert!(!board.write(cell, 7, &mut history) && !board.toggle_mark(cell, 7, &mut history));
-        assert_eq!(board.toggle_mark(cell, 6, &mut history), is_blank);
+        assert!(is_blank || !board.toggle_mark(cell, 6, &mut history));
         assert_eq!(board.write(cell, 1, &mut history), is_blank);
     }
     assert!(!digits(&board).contains(&0) && !board.is_solved());
@@ -116,6 +121,37 @@ fn a_pencil_mark_is_a_bit_and_its_move_names_its_cell() {
     assert!(!board.marks(40).is_empty());
     assert_eq!(board.marks(40).bits(), 0b1_0000_0010);
     assert_eq!(history.pop().unwrap().cell(), 40);
+}
+
+#[test]
+fn a_mark_shows_exactly_while_no_digit_rules_it_out() {
+    let (mut rng, mut history) = (seeded(0), History::NEW);
+    for size in SIZES {
+        let mut board = Board::NEW;
+        board.load(size, &[]);
+        for (cell, digit) in cells(&board).flat_map(|c| (1..=size.side()).map(move |d| (c, d))) {
+            assert!(board.toggle_mark(cell, digit, &mut history));
+        }
+        // Digits come and go, repeats included, in the first half of the grid.
+        for _ in 0..100 {
+            let digit = rng.below(size.side() + 1) * rng.below(2);
+            board.write(rng.below(size.cells() / 2), digit, &mut history);
+            for cell in size.cells() / 2..size.cells() {
+                let houses =
+                    [House::Box, House::Row, House::Column].map(|kind| house(size, kind, cell));
+                let fits = |&digit: &u8| {
+                    houses
+                        .concat()
+                        .iter()
+                        .all(|&peer| board.digit(peer) != digit)
+                };
+                assert!(board.marks(cell).iter().eq((1..=size.side()).filter(fits)));
+                if let Some(hidden) = (1..=size.side()).find(|digit| !fits(digit)) {
+                    assert!(!board.toggle_mark(cell, hidden, &mut history));
+                }
+            }
+        }
+    }
 }
 
 #[test]

@@ -69,9 +69,10 @@ fn undo_takes_a_fatal_reveal_back_and_that_game_sets_no_record() {
         bench.go_to(mines::place(mine));
         let before = board_pixels(bench);
         bench.tap("blue");
-        bench.expect("GAME OVER");
+        bench.expect("STICK:UNDO");
+        assert!(!bench.cells().contains(&"*".into()), "{}", bench.read());
         bench.wait(500);
-        undo(bench);
+        bench.tap("stick");
         assert!(board_pixels(bench) == before);
         mines::win(bench);
         bench.expect("NO RECORD");
@@ -82,6 +83,33 @@ fn undo_takes_a_fatal_reveal_back_and_that_game_sets_no_record() {
         new_game(bench);
         mines::win(bench);
         bench.expect("NEW RECORD");
+        let seconds = clock(bench);
+        close_result(bench);
+        choose(bench, "SCORES");
+        bench.expect(&format!("EASY {}:{:02}", seconds / 60, seconds % 60));
+    });
+}
+
+#[test]
+fn a_loss_crosses_wrong_flags_out_and_shows_its_mines_only_past_undoing() {
+    on_both(seeded(1), |bench| {
+        start(bench, "MINES", &[]);
+        let mine = mines::find_a_mine(bench);
+        let safe = mines::Deductions::of(bench).safe[0];
+        mines::press_at(bench, safe, "red");
+        mines::press_at(bench, mine, "blue");
+        assert_eq!(
+            [safe, mine].map(|cell| bench.cells()[cell].clone()),
+            ["!", "X"]
+        );
+        close_result(bench);
+        let lost = bench.cells();
+        assert_eq!(lost.concat().matches('*').count(), 14);
+        bench.wait(500);
+        undo(bench);
+        assert_eq!(bench.cells(), lost);
+        close_result(bench);
+        assert_eq!(selected(bench), "NEW GAME");
     });
 }
 
@@ -245,7 +273,9 @@ fn a_lost_2048_enters_the_top_five_under_a_name() {
         bench.expect("GAME OVER");
         assert_eq!(bench.cells()[..3], ["131072", "65536", "32768"]);
         bench.wait(500);
-        bench.tap("stick up right down blue");
+        bench.tap("stick up red right stick down");
+        bench.expect("UP, DOWN:LETTER");
+        bench.tap("blue");
         cut(bench);
         choose(bench, "2048");
         assert_eq!(selected(bench), "NEW GAME");
@@ -254,6 +284,59 @@ fn a_lost_2048_enters_the_top_five_under_a_name() {
             bench.read().text[1..4],
             ["1. TOP - 90000", "2. BZA - 70000", "3. ---"]
         );
+    });
+}
+
+#[test]
+fn a_won_2048_that_is_given_up_enters_the_top_five_unless_it_had_help() {
+    let mut tiles = [0; 16];
+    (tiles[0], tiles[1]) = (10, 10);
+    for (presses, second) in [("", "2. BAA - 22048"), ("right red", "2. ---")] {
+        on_both(stored(with_tiles(tiles, 20_000, false)), |bench| {
+            choose(bench, "2048");
+            bench.tap("blue");
+            bench.expect(if bench.console().name == "arcade" {
+                "BEST 90000"
+            } else {
+                "HI 90000"
+            });
+            bench.tap("left");
+            close_result(bench);
+            bench.tap(presses);
+            leave(bench);
+            cut(bench);
+            for line in ["2048", "NEW GAME", "YES"] {
+                choose(bench, line);
+            }
+            bench.tap(if presses.is_empty() {
+                "up blue"
+            } else {
+                "stick"
+            });
+            cut(bench);
+            choose(bench, "2048");
+            choose(bench, "SCORES");
+            assert_eq!(bench.read().text[2], second);
+        });
+    }
+}
+
+#[test]
+fn a_name_is_still_asked_for_after_a_long_wait() {
+    let tiles = [0, 17, 16, 15, 11, 12, 13, 14, 10, 9, 8, 7, 3, 4, 5, 6];
+    on_both(stored(with_tiles(tiles, 70_000, false)), |bench| {
+        let wait_and_wake = |bench: &mut Bench| {
+            bench.wait(245_000);
+            bench.tap(if bench.is_powered_down() { "blue" } else { "" });
+        };
+        choose(bench, "2048");
+        bench.tap("blue left");
+        wait_and_wake(bench);
+        bench.expect("NEW RECORD");
+        bench.tap("blue up");
+        wait_and_wake(bench);
+        bench.tap("up blue");
+        bench.expect("2. CAA - 70000");
     });
 }
 

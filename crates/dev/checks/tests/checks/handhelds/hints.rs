@@ -19,11 +19,11 @@ fn hints_alone_finish_a_sudoku_of_every_size_and_level() {
             let hints = finish_by_hints(bench, "SOLVED").concat();
             bench.expect("NO RECORD");
             assert!(
-                hints.contains("ONLY") && !hints.contains("WRONG"),
+                hints.contains("SINGLE") && !hints.contains("WRONG"),
                 "{hints}"
             );
             assert_eq!(
-                hints.contains("BLUE:NOT"),
+                hints.contains("BLUE:MARK"),
                 options == ["SIZE 9X9", "LEVEL HARD"],
                 "{hints}"
             );
@@ -39,10 +39,9 @@ fn hints_alone_finish_a_minefield_of_every_level() {
     {
         booted(console, seeded(1), |bench| {
             start(bench, "MINES", &[level]);
-            let hints = finish_by_hints(bench, "CONGRATULATIONS");
+            let hints = finish_by_hints(bench, "CLEARED IN");
             assert!(
-                hints[0].contains("ANY START IS SAFE")
-                    && hints.concat().contains("HAS ALL ITS MINES"),
+                hints[0].contains("ANY START IS SAFE") && hints.concat().contains("HAS ITS MINES"),
                 "{hints:?}"
             );
         });
@@ -63,11 +62,11 @@ fn hints_hold_the_perfect_bot_to_a_draw() {
 }
 
 #[test]
-fn any_control_but_blue_dismisses_a_hint_and_does_nothing_else() {
+fn red_or_a_push_dismisses_a_hint_and_does_nothing_else() {
     on_both(seeded(1), |bench| {
         start(bench, "SUDOKU", &[]);
         let cells = bench.cells();
-        for control in ["red", "stick", "left"] {
+        for control in ["red", "stick red", "left"] {
             hint(bench);
             bench.expect("BLUE:WRITE");
             let cursor = bench.cursor();
@@ -117,7 +116,7 @@ fn a_step_that_only_strikes_is_remembered_through_a_power_cut() {
     booted("pocket", seeded(1), |bench| {
         start(bench, "SUDOKU", &["SIZE 9X9", "LEVEL HARD"]);
         hint(bench);
-        while !bench.shows("BLUE:NOT") {
+        while !bench.shows("BLUE:MARK") {
             bench.tap("blue");
             hint(bench);
         }
@@ -137,10 +136,7 @@ fn hints_that_come_faster_than_the_display_leave_the_right_picture() {
     let mut bench = gridcade_circuit::Bench::new("arcade".parse().unwrap(), seeded(0));
     bench.boot();
     start(&mut bench, "SUDOKU", &["SIZE 9X9"]);
-    bench.tap(&format!(
-        "{}stick down blue",
-        "stick down blue blue ".repeat(3)
-    ));
+    bench.tap(&format!("stick down blue{}", " blue stick blue".repeat(3)));
     // The clock goes on meanwhile.
     let look = |bench: &gridcade_circuit::Bench| {
         let words = bench

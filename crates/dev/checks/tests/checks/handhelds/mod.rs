@@ -1,11 +1,13 @@
 //! `arcade` and `pocket`.
 
+mod arguments;
 mod dials;
 mod games;
 mod hints;
 mod menus;
 mod oled;
 mod own_puzzles;
+mod presses;
 mod saves;
 
 use gridcade_checks::players::handheld::BOTH;

@@ -2,8 +2,15 @@
 //!
 //! The soak cuts the power at every write of these saves.
 
-use gridcade_checks::players::{handheld::*, mines};
+use gridcade_checks::{
+    images,
+    players::{handheld::*, mines},
+};
 use gridcade_circuit::{Bench, Options};
+use gridcade_rules::{
+    Stored,
+    sudoku::{Level, Size},
+};
 
 use super::{clock, cut, go_to_first, on_both};
 use crate::{stored_formats::sample, support::*};
@@ -55,6 +62,42 @@ fn a_cut_in_play_loses_at_most_twenty_seconds() {
             assert!(before - clock(bench) < 20 && bench.cells()[cell] == "1");
         }
     });
+}
+
+#[test]
+fn a_game_that_is_left_alone_pauses_and_writes_no_more() {
+    on_both(seeded(1), |bench| {
+        start(bench, "SUDOKU", &[]);
+        bench.wait(245_000);
+        let writes = bench.eeprom_writes();
+        bench.wait(120_000);
+        assert_eq!(bench.eeprom_writes(), writes);
+        bench.tap(if bench.is_powered_down() { "blue" } else { "" });
+        assert_eq!(selected(bench), "CONTINUE");
+    });
+}
+
+#[test]
+fn what_is_stored_already_is_not_written_again() {
+    // A Sudoku whose clock has stopped at 99:59.
+    let mut board = gridcade_rules::sudoku::Board::NEW;
+    board.deal(Size::Four, Level::Easy, &mut { gridcade_rules::Rng::NEW });
+    let mut payload = [&[0, 0, 0x44, 0, 59, 99][..], &[0; 18]].concat();
+    payload.extend((0..124).map(|index| board.stored_byte(index)));
+    on_both(
+        stored(images::with_records("arcade", &[("sudoku", &payload)])),
+        |bench| {
+            resume(bench, "SUDOKU");
+            for presses in ["right left", "stick blue", "blue red"] {
+                bench.tap(presses);
+                bench.wait(21_000);
+            }
+            bench.expect("99:59");
+            assert_eq!(bench.eeprom_writes(), 0);
+            bench.tap("right stick");
+            assert_ne!(bench.eeprom_writes(), 0);
+        },
+    );
 }
 
 #[test]
@@ -168,7 +211,7 @@ fn a_cut_after_an_undo_keeps_the_game_and_that_it_had_help() {
     on_both(seeded(1), |bench| {
         lose(bench);
         bench.wait(500);
-        undo(bench);
+        bench.tap("stick");
         cut(bench);
         resume(bench, "MINES");
         mines::win(bench);
