@@ -87,9 +87,9 @@ export function pointing({ inBoth, inChromium }: Scenarios): void {
     const { x, y } = await player.onDisplay([0.5, 0.39]);
     await player.page.mouse.dblclick(x, y);
     await player.wait(1000);
-    assert.match(await player.text(), /MINES?\. BLUE|SHORT/);
-    assert.deepEqual(await player.cells(), cells);
+    assert.match(await player.text(), /\?.* BLUE:/);
     await player.type("ArrowUp");
+    assert.deepEqual(await player.cells(), cells);
     const reveal = async () => player.point(tile((await player.cells()).indexOf("covered")));
     await player.repeat(reveal, async () => (await player.cursor()) < 0);
     await player.point(tile(3));

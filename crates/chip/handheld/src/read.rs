@@ -13,7 +13,7 @@ use gridcade_runtime::{
 use crate::{
     Lineup, Puzzle,
     draw::{
-        Face, Figure, Grid, Layout, Layouts,
+        Face, Figure, Grid, Layout, Layouts, SMALL_DIGITS,
         palette::{AMBER, GREY, LEAD, NIGHT, UNDERLINE},
     },
 };
@@ -309,20 +309,28 @@ pub fn cell_word<L: Lineup>(shape: usage::Shape, name: &str) -> Option<&'static 
     faces.find(|face| face.name == name)?.spoken
 }
 
-/// The pad of digits beside `board`. While it is open, one of its keys is highlighted.
+/// The pad of digits beside `board`, unless a hint covers it. While it is open, one of its keys is highlighted.
 pub fn keypad<L: Lineup>(picture: &Picture, board: &host::Grid) -> Option<host::Grid> {
     let pad =
         grids_like::<L>(board.shape()).find_map(|(reader, size, _)| reader.keypads.get(size))?;
     let pad = cells_of(layout(*pad, is_colour(picture)));
     let [width, height] = [pad.columns * pad.pitch[0], pad.rows * pad.pitch[1]];
     let area = Area::new(pad.left.into(), pad.top.into(), width.into(), height.into());
-    let highlight = if is_colour(picture) {
-        AMBER.0
-    } else {
-        Picture::INK
-    };
+    let shapes = (0..9).flat_map(|key| {
+        [
+            Shape::of_text(&[b'1' + key], 1),
+            Shape::of_sprite(SMALL_DIGITS.nth(key), 1),
+        ]
+    });
+    let digits = Vec::from_iter(shapes.map(|shape| Reading::of(shape, Cell::plain(""))));
     let mut keys = host::Grid::read(area, pad, |key| {
-        Some((Cell::plain(""), picture.get(key.x, key.y)? == highlight))
+        if !is_colour(picture) {
+            return read_in_dots(picture, key, &digits);
+        }
+        let paper = picture
+            .get(key.x, key.y)
+            .filter(|&paper| paper != NIGHT.0)?;
+        Some((Cell::plain(""), paper == AMBER.0))
     })?;
     for (key, digit) in keys.rows.iter_mut().flatten().zip(1..) {
         *key = Cell::digit(digit, false);

@@ -4,13 +4,10 @@ use serde_json::Value;
 
 use crate::support::Folder;
 
-/// The board that `RESUME` brings back, in the game that is `place` lines down the launcher.
-pub fn resumed(folder: &Folder, console: &str, place: usize) -> Value {
-    let script = format!(
-        "wait 1s\n{}press blue\nwait 300ms\nexpect > RESUME\npress blue\nwait 300ms\nshow",
-        "press down\n".repeat(place)
-    );
-    let outcome = folder.run(&format!("{console} --json --eeprom save.bin"), &script);
+/// The board that `RESUME` brings back, in the game that the launcher opens on.
+pub fn resumed(folder: &Folder, console: &str) -> Value {
+    let script = "wait 1s\npress blue\nwait 300ms\nexpect > RESUME\npress blue\nwait 400ms\nshow";
+    let outcome = folder.run(&format!("{console} --json --eeprom save.bin"), script);
     outcome.shown()[0]["grid"].clone()
 }
 
@@ -35,11 +32,7 @@ fn a_game_is_kept_whatever_is_in_view_or_held() {
             let outcome = folder.run(&format!("{console} --json --eeprom save.bin"), &script);
             let board = outcome.shown()[0]["grid"].clone();
             assert!(board.is_array(), "{console}: {script}");
-            assert_eq!(
-                resumed(&folder, console, place),
-                board,
-                "{console}: {script}"
-            );
+            assert_eq!(resumed(&folder, console), board, "{console}: {script}");
         }
     }
 }
@@ -60,8 +53,27 @@ fn the_firmware_keeps_its_game_too_by_its_name_or_on_its_board_file() {
             &format!("{board} --json --eeprom save.bin --firmware a.hex"),
             "wait 1s\npress blue x3\nwait 1s\nshow",
         );
-        assert_eq!(resumed(&folder, console, 0), outcome.shown()[0]["grid"]);
+        assert_eq!(resumed(&folder, console), outcome.shown()[0]["grid"]);
     }
+}
+
+#[test]
+fn leaving_a_lost_minefield_does_not_undo_the_loss() {
+    let folder = Folder::new();
+    let steps = "press right\npress blue\n".repeat(15);
+    let script = format!("wait 1s\npress blue x3\n{steps}");
+    let lost = (1..script.lines().count())
+        .map(|count| Vec::from_iter(script.lines().take(count)).join("\n") + "\nwait 1s\nshow");
+    let run = |script: &str, options: &str| {
+        folder
+            .run(&format!("pocket --seed 1 {options}"), script)
+            .ok()
+    };
+    let lost = { lost }
+        .find(|script| run(script, "").contains("STICK:UNDO"))
+        .unwrap();
+    run(&lost, "--eeprom save.bin");
+    assert!(!run("wait 1s\npress blue\nwait 1s\nshow", "--eeprom save.bin").contains("RESUME"));
 }
 
 #[test]

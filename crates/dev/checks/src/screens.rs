@@ -194,7 +194,7 @@ fn tour_handheld(console: &str) -> Tour {
     tour.bench.tap("red");
     tour.after(mines::lose);
     tour.bench.wait(500);
-    handheld::undo(&mut tour.bench);
+    tour.bench.tap("stick");
     tour.after(mines::win);
 
     tour.after(|bench| {
@@ -240,7 +240,7 @@ fn tour_handheld(console: &str) -> Tour {
     tour.after(|bench| {
         bench.wait(10_000);
         hint(bench);
-        while !bench.shows("BLUE:NOT") {
+        while !bench.shows("BLUE:MARK") {
             bench.tap("blue");
             hint(bench);
         }

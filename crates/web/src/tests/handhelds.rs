@@ -94,7 +94,7 @@ impl Handheld {
                 .scene
                 .phrases
                 .iter()
-                .rfind(|phrase| phrase.text.starts_with(text));
+                .rfind(|phrase| phrase.text.starts_with(text) && phrase.text != "HINT/UNDO:");
             let phrase = found.unwrap_or_else(|| panic!("no {text} in {:?}", self.scene.text));
             self.point(phrase.area, [0.5; 2], Click::First);
         }
@@ -262,7 +262,7 @@ fn a_mine_can_still_be_undone_after_more_clicks_on_the_field() {
         ] {
             handheld.cell(place, click);
         }
-        handheld.choose(&["STICK:UNDO", "UNDO"]);
+        handheld.choose(&["STICK:UNDO"]);
         assert_eq!(handheld.cells()[mine], "#");
     }
 }
@@ -321,16 +321,20 @@ fn what_a_hint_says_can_be_done_by_a_right_click() {
 }
 
 #[test]
-fn a_digit_is_written_from_the_closed_pad_or_the_keyboard_whether_or_not_a_hint_shows() {
+fn a_digit_is_written_from_the_closed_pad_or_typed_even_while_a_hint_covers_that() {
     for mut handheld in Handheld::both() {
         handheld.deal_sudoku(2);
         // The hint's own digit cannot be both.
         for (digit, is_typed) in [(4, false), (5, false), (4, true), (5, true)] {
             handheld.choose(&["STICK:MENU", "HINT"]);
             let blank = handheld.cursor();
-            match is_typed {
-                true => handheld.types(&digit.to_string()),
-                false => handheld.digit(digit),
+            assert_eq!(handheld.scene.keypad, None);
+            if is_typed {
+                handheld.types(&digit.to_string());
+            } else {
+                handheld.player().swipe(Input::UP);
+                handheld.wait(1000);
+                handheld.digit(digit);
             }
             assert_eq!(handheld.cells()[blank], digit.to_string());
             handheld.types("99");

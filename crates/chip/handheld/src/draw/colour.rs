@@ -17,14 +17,14 @@ use gridcade_runtime::{
 
 use super::{
     Align, Brush, ColourBox, Easel, Emphasis, Place,
-    easel::WORDS_SLOTS,
+    easel::COVERED_SLOTS,
     palette::{AMBER, CORAL, GREEN, LEAD, NIGHT, UNDERLINE},
     places::TITLE_HEIGHT,
 };
 use crate::{Action, IdleWatch, Lineup, flow::Screen};
 
 /// Two for each cell of a 9x9, and those of what is beside it. Anything beyond is drawn each time.
-const SLOTS: usize = 2 * 81 + 1 + 9 + 1 + WORDS_SLOTS;
+const SLOTS: usize = 2 * 81 + 1 + COVERED_SLOTS as usize;
 
 /// A handheld on the colour display.
 pub struct InColour<L> {

@@ -15,6 +15,8 @@ use crate::{Mode, Play, Words, words};
 
 /// The slots that [`Easel::say`] takes: one for each byte of the text's address and of its values.
 pub(super) const WORDS_SLOTS: usize = size_of::<usize>() + size_of::<u32>();
+/// Those of a pad of nine keys, the clock and the message.
+pub(super) const COVERED_SLOTS: u8 = 9 + 1 + WORDS_SLOTS as u8;
 
 /// How a cell stands out.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -145,8 +147,7 @@ pub trait Easel: Copy {
     /// Says the time played.
     #[inline(never)]
     fn clock(self, play: &Play) {
-        // A slot that has not been used holds a space, which is no such look.
-        if self.needs(!play.time().seconds()) {
+        if self.needs(play.time().seconds()) {
             self.write(words!("{time:clock}", time = play.time()));
         }
     }
@@ -160,12 +161,16 @@ pub trait Easel: Copy {
     }
 
     /// Gives all the room beside a square grid to a `tall` hint, and gives whether there is one.
-    /// Whatever else is there is drawn after this, and only if there is none.
+    /// Whatever else is there is drawn after this, and only if there is none. No look of it may be 255.
     #[inline(always)]
     fn tall_hint(self, play: &Play) -> bool {
         let hint = play.news.filter(|_| play.mode == Mode::Hint);
         if self.at(PANEL).needs(hint.is_some().into()) {
             self.write(hint.unwrap_or(words!("")));
+        }
+        // The colour display keeps its picture, so what the hint covers has to be due when it goes.
+        for _ in (0..COVERED_SLOTS).filter(|_| Self::IS_COLOUR && hint.is_some()) {
+            self.needs(u8::MAX);
         }
         hint.is_some()
     }

@@ -80,7 +80,7 @@ fn every_way_out_keeps_a_handhelds_new_game_to_its_last_move() {
             &format!("{console} --json"),
             &(recording(&folder) + "wait 1s\nshow"),
         );
-        assert_eq!(resumed(&folder, console, 0), played.shown()[1]["grid"]);
+        assert_eq!(resumed(&folder, console), played.shown()[1]["grid"]);
     }
 }
 

@@ -177,7 +177,6 @@ impl Player<'_> {
     fn click_key(&mut self, scene: &Scene, [row, column]: [usize; 2], click: Click) -> Option<()> {
         let mut keys = scene.keypad.clone()?;
         if keys.cursor.is_none() {
-            self.dismiss_hint(scene)?;
             self.take_steps((self.usage().on_cell)(".", click)?);
             keys = self.look()?.keypad?;
         }

@@ -63,8 +63,13 @@ impl Player<'_> {
 
     /// Puts a digit in the cursor's cell, or with zero blanks it. An open pad of pencil marks takes it as a mark.
     pub(super) fn write_digit(&mut self, scene: &Scene, digit: u8) -> Option<()> {
+        let [row, column] = scene.grid.as_ref()?.cursor?;
+        // A Sudoku's hint covers its pad.
+        if scene.grid.as_ref()?.has_boxes {
+            self.dismiss_hint(scene)?;
+        }
+        let scene = self.look()?;
         let grid = scene.grid.as_ref()?;
-        let [row, column] = grid.cursor?;
         let (cell, enter) = (&grid.rows[row][column], self.usage().enter);
         let Some(keys) = &scene.keypad else {
             let steps = (self.usage().write_digit)(digit)?;
@@ -81,7 +86,6 @@ impl Player<'_> {
             return Some(());
         }
         if keys.cursor.is_none() {
-            self.dismiss_hint(scene)?;
             self.tap(enter);
         }
         let keys = self.look()?.keypad?;

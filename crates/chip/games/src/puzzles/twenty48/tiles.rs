@@ -121,9 +121,6 @@ fn draw_board<E: Easel>(puzzle: &Twenty48, easel: E, play: &Play) {
     {
         return;
     }
-    if E::IS_COLOUR && now == 0 {
-        wipe_gaps(easel);
-    }
     for cell in 0..16 {
         let (exponent, landing) = (
             slide.tiles[usize::from(cell)],
@@ -144,6 +141,9 @@ fn draw_board<E: Easel>(puzzle: &Twenty48, easel: E, play: &Play) {
             go_to(easel, cell, landing, now);
             draw_tile(easel, exponent);
         }
+    }
+    if E::IS_COLOUR && now == 0 {
+        wipe_gaps(easel);
     }
 }
 

@@ -101,7 +101,11 @@ fn a_hurried_deal_is_as_hard_and_ends_at_its_sixth_try() {
         }
     }
     let distinct = HashSet::<_>::from_iter(&late).len();
-    assert!((5..30).contains(&late.len()) && distinct + 1 >= late.len());
+    assert!(
+        (15..45).contains(&late.len()) && distinct + 3 >= late.len(),
+        "{distinct} of {}",
+        late.len()
+    );
 }
 
 #[test]

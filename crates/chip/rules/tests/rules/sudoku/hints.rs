@@ -1,7 +1,7 @@
 use super::reference::{Deduction, Grid, house};
 use super::{cells, dealt, digits, of_every_kind};
 use crate::{digest, resumed, seeded};
-use gridcade_rules::sudoku::{Board, History, House, Level, Role, Rule, Size, Step};
+use gridcade_rules::sudoku::{Board, History, Level, Role, Rule, Size, Step};
 use std::collections::BTreeSet;
 
 fn hint(board: &mut Board) -> Option<Step> {
@@ -110,7 +110,7 @@ fn hints_alone_finish_every_puzzle_and_each_is_a_simplest_step() {
         assert!(board.is_solved());
     }
     assert_eq!(rules.len(), 6);
-    assert_eq!(digest(chosen), 3_320_783_058);
+    assert_eq!(digest(chosen), 218_113_470);
 }
 
 #[test]

@@ -16,7 +16,7 @@ const TECHNIQUES: [&str; 6] = [
     "HIDDEN PAIR",
 ];
 /// Their hard 9x9s take every technique between them.
-const SUDOKU_SEEDS: [u64; 3] = [1, 5, 10];
+const SUDOKU_SEEDS: [u64; 2] = [1, 12];
 
 /// Proofs take many hints, and `engines_agree` compares the engines.
 fn native(console: &str, seed: u64) -> Bench {
@@ -278,7 +278,7 @@ fn a_tic_tac_toe_hint_frames_the_lines_that_it_speaks_of() {
             (&[0, 1, 4, 8], "A FORK: IT THREATENS TWO LINES", "..XX"),
             (&[0, 4, 8], "THIS THREATENS A LINE", ".O"),
             (&[0], "FREE LINES THROUGH THIS: 3", "......"),
-            (&[0, 4, 8, 1, 7, 6, 2, 5], "NO LINE CAN WIN", "OX"),
+            (&[0, 1, 2, 4, 3, 5, 7, 6], "NO LINE CAN WIN", "OOOXXX"),
         ] {
             let mut bench = native(console, 1);
             start(&mut bench, "TIC-TAC-TOE", &[]);

@@ -131,9 +131,19 @@ fn undo_restores_sixteen_sudoku_moves_pixel_for_pixel() {
     on_both(seeded(2), |bench| {
         start(bench, "SUDOKU", &["SIZE 9X9"]);
         undo_sixteen(bench, |bench, count| {
-            go_to_first(bench, ".");
-            let before = board_pixels(bench);
-            let key = pick(count % 9 + 1, [3, 3]);
+            // A mark has to be one that no digit rules out.
+            let cells = bench.cells();
+            let houses = |cell: usize| [cell / 9, 9 + cell % 9, 18 + cell / 27 * 3 + cell % 9 / 3];
+            let fits = |&(cell, digit): &(usize, usize)| {
+                let mut holders = (0..81).filter(|&other| cells[other] == digit.to_string());
+                cells[cell] == "."
+                    && !holders
+                        .any(|other| houses(other).iter().any(|it| houses(cell).contains(it)))
+            };
+            let mut moves = (0..81).flat_map(|cell| (1..=9).map(move |digit| (cell, digit)));
+            let (cell, digit) = moves.find(fits).unwrap();
+            bench.go_to([cell / 9, cell % 9]);
+            let (before, key) = (board_pixels(bench), pick(digit, [3, 3]));
             bench.tap(&if count % 3 == 0 {
                 format!("blue {key}blue")
             } else {
@@ -149,20 +159,20 @@ fn undo_restores_sixteen_sudoku_moves_pixel_for_pixel() {
 fn undo_restores_sixteen_pushes_pixel_for_pixel() {
     on_both(seeded(2), |bench| {
         start(bench, "2048", &[]);
-        let mut seen = vec![bench.screen()];
+        let mut seen = vec![board_pixels(bench)];
         for way in ["left", "down", "right", "up"].iter().cycle() {
             bench.tap(way);
             bench.wait(100);
             bench.settle();
-            seen.push(bench.screen());
+            seen.push(board_pixels(bench));
             seen.dedup();
             if seen.len() > 16 {
                 break;
             }
         }
-        for screen in seen[..16].iter().rev() {
+        for pixels in seen[..16].iter().rev() {
             undo(bench);
-            assert!(bench.screen() == *screen, "{}", bench.read());
+            assert!(board_pixels(bench) == *pixels, "{}", bench.read());
         }
     });
 }
@@ -217,7 +227,8 @@ fn a_tile_is_seen_on_its_way() {
             places.extend(
                 spans
                     .filter(|span| span.text == "128")
-                    .map(|span| span.area.x),
+                    .map(|span| span.area.x)
+                    .max(),
             );
         }
         places.dedup();

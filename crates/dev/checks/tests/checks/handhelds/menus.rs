@@ -1,6 +1,8 @@
 //! The launcher, the menus and the settings.
 
-use gridcade_checks::players::handheld::*;
+use std::collections::BTreeSet;
+
+use gridcade_checks::{players::handheld::*, random};
 use gridcade_circuit::Bench;
 
 use super::{clock, cut, on_both};
@@ -150,4 +152,37 @@ fn red_gives_a_long_deal_up_and_keeps_the_saved_game() {
         choose(bench, "RESUME");
         assert_eq!(bench.cells(), puzzle);
     });
+}
+
+#[test]
+fn no_legend_runs_into_the_words_before_it() {
+    for console in BOTH {
+        let mut bench = Bench::new(console.parse().unwrap(), seeded(1));
+        let (mut rng, mut legends) = (random::seeded(1), BTreeSet::new());
+        bench.boot();
+        for game in ["MINES", "2048", "SUDOKU", "TIC-TAC-TOE"] {
+            start(&mut bench, game, &[]);
+            for _ in 0..120 {
+                bench.tap(
+                    [
+                        "left", "right", "up", "down", "blue", "blue", "red", "stick",
+                    ][rng.usize(..8)],
+                );
+                for span in bench.read().spans {
+                    for button in ["BLUE:", "RED:", "STICK:"] {
+                        if let Some((before, _)) = span.text.split_once(button) {
+                            assert!(
+                                ["", "PRESS "].contains(&before) || before.ends_with("  "),
+                                "{}",
+                                span.text
+                            );
+                            legends.insert(span.text.clone());
+                        }
+                    }
+                }
+            }
+            cut(&mut bench);
+        }
+        assert!(legends.len() > 12, "{legends:?}");
+    }
 }
