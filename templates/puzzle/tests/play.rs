@@ -29,7 +29,9 @@ fn a_press_in_a_corner_switches_three_lights() {
 fn three_hints_solve_an_easy_game() {
     for seed in 0..5 {
         let mut bench = new_game(seed);
-        bench.tap(&"stick down blue blue ".repeat(3));
+        // After a hint, the pause menu opens on HINT.
+        bench.tap("stick down blue blue");
+        bench.tap(&"stick blue blue ".repeat(2));
         bench.expect("SOLVED");
     }
 }

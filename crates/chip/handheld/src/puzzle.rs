@@ -90,7 +90,7 @@ pub trait Puzzle: Stored + Sized + 'static {
         true
     }
 
-    /// Play has stopped for a menu or a result, so whatever is open or moving comes to rest.
+    /// Play has stopped for a menu, an undo or a result, so whatever is open or moving comes to rest.
     fn rest(&mut self) {}
 
     /// The points that enter the [top five](Scores::TopFive).
@@ -98,7 +98,7 @@ pub trait Puzzle: Stored + Sized + 'static {
         0
     }
 
-    /// Whether it has passed a [milestone](Outcome::Milestone). Its score then counts even if it is given up.
+    /// Whether it has passed a [milestone](Outcome::Milestone). It then enters the top five even if it is given up.
     fn is_won_already(&self) -> bool {
         false
     }

@@ -1,6 +1,6 @@
 //! What can be seen of the board at one moment.
 
-use gridcade_circuit::{Bench, Control, InputQueue, Note, Reading, Screen};
+use gridcade_circuit::{Bench, Control, Grid, InputQueue, Note, Picture, Reading, Screen};
 
 use super::colour::Rgb;
 
@@ -17,6 +17,8 @@ const BUTTON_AFTERGLOW_MS: u64 = 90;
 pub(super) struct DisplayState {
     pub screen: Screen,
     pub reading: Reading,
+    /// Finds the keys beside a board, in a picture that is the right way up.
+    pub read_keypad: fn(&Picture, &Grid) -> Option<Grid>,
 }
 
 /// Everything but the display. It is cheap to gather and to compare.
@@ -87,7 +89,11 @@ impl Snapshot {
             return false;
         }
         let reading = bench.read();
-        self.display = screen.map(|screen| DisplayState { screen, reading });
+        self.display = screen.map(|screen| DisplayState {
+            screen,
+            reading,
+            read_keypad: bench.board().usage().read_keypad,
+        });
         self.generation += 1;
         true
     }

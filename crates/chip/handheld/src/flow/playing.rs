@@ -91,6 +91,7 @@ impl<L: Lineup> Handheld<L> {
             }
             (_, Event::Pressed(button)) if self.puzzle.undoes(&self.play, button) => {
                 context.play(sounds::BACK);
+                self.puzzle.rest();
                 return self.assist(context, false);
             }
             (_, Event::Pressed(Action::Pause)) => return self.pause(context),

@@ -1,9 +1,10 @@
 //! A display in little room: its text as text, its board as a table, and the rest in half blocks.
 
-use gridcade_circuit::{Area, Panel, Picture, Screen, Span};
+use gridcade_circuit::{Area, Grid, Panel, Picture, Screen, Span};
 use ratatui::{
     buffer::Buffer,
     layout::{Rect, Size},
+    style::Style,
 };
 
 use super::{blocks, fits, grid, shade};
@@ -36,8 +37,13 @@ pub(super) fn size(Screen { panel, picture, .. }: &Screen, room: Size) -> Size {
 }
 
 pub(super) fn draw(buffer: &mut Buffer, area: Rect, shown: &DisplayState, depth: Depth) {
-    let DisplayState { screen, reading } = shown;
+    let DisplayState {
+        screen,
+        reading,
+        read_keypad,
+    } = shown;
     let mut page = Page::new(shown, area);
+    let keypad = (reading.grid.as_ref()).and_then(|grid| read_keypad(&page.picture, grid));
     let spans = match screen.panel {
         Panel::Characters => page.characters(&reading.text),
         _ => reading.spans.clone(),
@@ -68,6 +74,9 @@ pub(super) fn draw(buffer: &mut Buffer, area: Rect, shown: &DisplayState, depth:
             depth,
         );
     }
+    if let Some(keys) = keypad.filter(|_| screen.panel == Panel::Oled) {
+        page.write_small_keys(buffer, screen, &keys, &spans);
+    }
     for (span, underlined) in spans.iter().zip(underlined) {
         page.write(buffer, screen, span, &underlined);
     }
@@ -82,7 +91,12 @@ struct Page {
 }
 
 impl Page {
-    fn new(DisplayState { screen, reading }: &DisplayState, area: Rect) -> Self {
+    fn new(
+        DisplayState {
+            screen, reading, ..
+        }: &DisplayState,
+        area: Rect,
+    ) -> Self {
         let mut picture = screen.picture.clone();
         if screen.is_upside_down {
             picture.pixels.reverse();
@@ -219,7 +233,38 @@ impl Page {
         self.area.x + ((self.column(fixed) as f32 + offset + 0.5) as usize).min(last) as u16
     }
 
-    fn write(&self, buffer: &mut Buffer, screen: &Screen, span: &Span, underlined: &[u16]) {
+    /// An OLED draws a key that is not marked too small to be read as text. Here it is dim.
+    fn write_small_keys(&self, buffer: &mut Buffer, screen: &Screen, keys: &Grid, read: &[Span]) {
+        let [columns, rows] = &keys.spans;
+        for (row, column) in
+            (0..rows.len()).flat_map(|row| (0..columns.len()).map(move |column| (row, column)))
+        {
+            let mut key = Span {
+                text: keys.rows[row][column].text.clone(),
+                area: Area::new(columns[column].start + 2, rows[row].start + 1, 6, 7),
+                colours: [Picture::INK, Picture::PAPER],
+            };
+            if keys.cursor == Some([row, column]) {
+                key.colours.reverse();
+            }
+            if !read
+                .iter()
+                .any(|span| span.area.contains(key.area.x + 2, key.area.y + 3))
+            {
+                let place = self.write(buffer, screen, &key, &[]);
+                buffer[place].set_style(Style::new().not_bold().dim());
+            }
+        }
+    }
+
+    /// Gives where the span starts.
+    fn write(
+        &self,
+        buffer: &mut Buffer,
+        screen: &Screen,
+        span: &Span,
+        underlined: &[u16],
+    ) -> (u16, u16) {
         let (x, y) = (
             self.start_of(span),
             self.row(span.area.y + span.area.height / 2),
@@ -241,6 +286,7 @@ impl Page {
         for index in underlined.iter().filter(|_| y + 1 < self.area.bottom()) {
             buffer.set_string(x + index, y + 1, "▀", style);
         }
+        (x, y)
     }
 }
 

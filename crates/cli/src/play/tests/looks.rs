@@ -268,3 +268,34 @@ fn any_grid_of_an_authors_is_shown_whole_beside_its_words() {
         }
     }
 }
+
+#[test]
+fn a_hints_whole_argument_fits_a_plain_terminal() {
+    for (console, house, blocker) in [
+        ("arcade", "(2)(1) X │", "(4)│"),
+        ("pocket", " 2  1  X │", "       4 │"),
+    ] {
+        let mut player = Player::new(console);
+        player.types("ss ").types("sasaww ").wait(4000);
+        player.types("cs ").wait(400);
+        player.sees(&[
+            house,
+            blocker,
+            "[?] X",
+            "HIDDEN",
+            "SINGLE:",
+            "THE BOX",
+            "NEEDS 4,",
+            "AND EACH X",
+            "SEES ONE",
+            "BLUE:WRITE",
+        ]);
+        player.types("xx").sees(&["PENCIL 1"]);
+        let digits = player
+            .screen()
+            .lines()
+            .map(|line| String::from_iter(line.chars().skip(46).filter(char::is_ascii_digit)))
+            .collect::<String>();
+        assert!(digits.contains("456789"), "{}", player.screen());
+    }
+}

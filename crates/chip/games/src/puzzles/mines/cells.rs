@@ -82,7 +82,7 @@ const FACES: [Face; 17] = [
     Face::text("/")
         .colours(NIGHT, AZURE)
         .on_oled(Figure::Sprite(SMALL_SHARED)),
-    Face::sprite(".", DOT).spoken("open").colours(GREY, PAPER),
+    Face::sprite(" ", DOT).spoken("open").colours(GREY, PAPER),
 ];
 
 pub(super) const GRID: Grid = grid! {

@@ -176,7 +176,7 @@ fn draw_cell<E: Easel>(sudoku: &Sudoku, easel: E, play: &Play, cell: u8, cursors
     }
     // Marks as small as these cells allow could not be read, so a hint hides all that it does not use.
     let is_hidden = is_arguing && role == Role::Outside;
-    let emphasis = match (has_cursor, is_repeat && play.mode() != Mode::Hint) {
+    let emphasis = match (has_cursor, is_repeat) {
         (true, _) => Emphasis::Cursor,
         (_, true) => Emphasis::Related,
         _ => Emphasis::None,

@@ -26,6 +26,7 @@ pub(super) const GRID: Grid = grid! {
         Face::BLANK.on_oled(Figure::NOTHING),
         Face::sprite("X", CROSS).colours(GREEN, SLATE),
         Face::sprite("O", NOUGHT).colours(AZURE, SLATE),
+        Face::text("?").colours(AMBER, SLATE),
     ],
 };
 const TALLY: Place = place! {

@@ -83,9 +83,11 @@ impl Puzzle for TicTacToe {
 
     #[inline(always)]
     fn face(&self, play: &Play, cell: u8) -> u8 {
-        self.game
-            .mark(cell)
-            .map_or(0, |player| 1 + u8::from(is_o(play, player)))
+        match self.game.mark(cell) {
+            Some(player) => 1 + u8::from(is_o(play, player)),
+            None if play.mode() == Mode::Hint && cell == play.cursor() => 3,
+            None => 0,
+        }
     }
 
     fn press(&mut self, cell: u8) -> bool {

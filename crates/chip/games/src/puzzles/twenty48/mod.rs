@@ -147,7 +147,7 @@ impl Puzzle for Twenty48 {
         };
         self.slide.new_cell = latest.new_cell();
         self.game.take_back(latest);
-        (self.frame, self.changes) = (0, self.changes.wrapping_add(1));
+        self.changes = self.changes.wrapping_add(1);
         true
     }
 

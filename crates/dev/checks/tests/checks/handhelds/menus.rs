@@ -166,7 +166,7 @@ fn no_legend_runs_into_the_words_before_it() {
                 bench.tap(
                     [
                         "left", "right", "up", "down", "blue", "blue", "red", "stick",
-                    ][rng.usize(..8)],
+                    ][usize::from(rng.below(8))],
                 );
                 for span in bench.read().spans {
                     for button in ["BLUE:", "RED:", "STICK:"] {
