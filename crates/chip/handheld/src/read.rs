@@ -53,6 +53,15 @@ impl Shape {
         })
     }
 
+    /// What a line through its middle leaves to be seen.
+    fn around_middle(&self) -> Self {
+        let width = self.0.iter().map(|&(x, _)| x + 1).max().unwrap_or(0);
+        let height = self.0.last().map_or(0, |&(_, y)| y + 1);
+        Self::new(width, height, |x, y| {
+            y != height / 2 && self.0.contains(&(x, y))
+        })
+    }
+
     /// This, drawn again one dot to the right.
     #[must_use]
     pub fn bold(&self) -> Self {
@@ -247,14 +256,20 @@ fn read_in_dots(picture: &Picture, area: Area, readings: &[Reading]) -> Option<(
         let inked = Shape::new(area.width - 2, area.height - 2, |x, y| {
             is_lit(x, y) != is_inverted
         });
-        let found = readings.iter().find(|reading| reading.shape == inked)?;
         let is_edge_lit = |x, y| picture.get(area.x + x, area.y + y) == Some(Picture::INK);
-        let (is_framed, foot) = (is_edge_lit(0, 1), area.height - 1);
+        let (middle, foot) = (area.height / 2, area.height - 1);
+        let is_struck = (0..area.width).all(|x| is_edge_lit(x, middle) != is_inverted)
+            && is_edge_lit(0, 1) == is_inverted;
+        let found = readings.iter().find(|reading| match is_struck {
+            true => reading.shape.around_middle() == inked.around_middle(),
+            false => reading.shape == inked,
+        })?;
+        let is_framed = is_edge_lit(0, 1) && !is_inverted;
         // Where cells share an edge, a line there may be the top of the cursor.
         let has_line = (0..area.width).all(|x| is_edge_lit(x, foot)) && !is_edge_lit(0, foot + 1);
         let cell = Cell {
-            is_marked: is_framed && !is_inverted,
-            is_underlined: has_line && !is_framed,
+            is_marked: is_framed || is_struck,
+            is_underlined: has_line && !is_edge_lit(0, 1),
             ..found.cell.clone()
         };
         Some((cell, is_inverted))

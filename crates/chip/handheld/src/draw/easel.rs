@@ -76,6 +76,9 @@ pub trait Easel: Copy {
     /// On the colour display, draws a line along the foot of the box, or rubs it out.
     fn underline(self, _is_drawn: bool) {}
 
+    /// On the OLED, draws a line through the middle of the box.
+    fn strike(self) {}
+
     /// Whether anything in the rows of the box in hand can show in what is being drawn.
     #[doc(hidden)]
     fn can_show(self) -> bool {

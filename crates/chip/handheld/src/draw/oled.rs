@@ -192,6 +192,12 @@ impl Easel for Dots<'_> {
     }
 
     #[inline(always)]
+    fn strike(self) {
+        let (x, y, width, height) = self.area();
+        self.plotter.fill(x, y + height / 2, width, 1);
+    }
+
+    #[inline(always)]
     fn highlight(self, _: Rgb) {
         self.brush.is_inverted.set(true);
     }

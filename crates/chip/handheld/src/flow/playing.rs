@@ -222,12 +222,12 @@ impl<L: Lineup> Handheld<L> {
         }
     }
 
-    #[inline(never)]
+    #[inline(always)]
     fn needs_name(&self) -> bool {
         self.play.note == Note::NewRecord && self.scoring() == Scoring::TopFive
     }
 
-    #[inline(always)]
+    #[inline(never)]
     fn close_result(&mut self, context: impl Context) {
         context.play(sounds::ENTER);
         if let Some(words) = self.puzzle.concede() {

@@ -32,11 +32,12 @@ macro_rules! dictionary {
 // shortest first, since the chip reads through the list to find one.
 dictionary! {
     "" "NEW RECORD" "NO RECORD"
-    "IN" "S " "T " "ES" "ON" "TH" "E " "ER" "ND" "O " "IT" " A" "ED" "LE" "SE" "OR" "A " "  " "AL" ", " "AR"
-    "   " "PEN" "AME" "YOU" " IS" "WIN" "THE " "RED:" "MARK" "FLAG" "LINE" "UNDO" "THIS" "OPEN" "BLUE:"
-    "EACH " "DIGIT" "WRITE" "MINES" "NAKED" "WRONG" "NEEDS " "HIDDEN" "BLUE:OK" "<>:STEP" "SINGLE:"
-    "AT - IN" "REATENS" "RED:BACK" "GAME OVER" "WHAT FITS" "STICK:MENU" "BLUE:PLACE" "THIS STOPS"
-    "BOX" "ROW" "COLUMN" "SEE MARKS" "MARKS AT ?" "EACH ? IS"
+    "IN" "S " "ES" "E " "TH" "ON" "ER" "ED" "OR" "ND" "AR" "SE" "T " "AL" "? " "LE" "NE" "NO" ", " "ST" " G"
+    "IS" "  " "Y " "S." "   " "PEN" "AT " "IS " "AME" "YOU" "VER" "TO " "SAF" " IT" "AND" "THE " "RED:"
+    "MARK" "FLAG" "UNDO" ", SO" " WIN" "MINE" "OPEN" "TING" "SCOR" "PAIR" "EASY" "DRAW" "BLUE:" "EACH "
+    "DIGIT" "WRITE" " LINE" "NAKED" "WRONG" "ERASE" "NEEDS " "HIDDEN" "THREAT" "A FORK" "PERFEC" "BLUE:OK"
+    "SINGLE:" "<>:STEP" "RED:BACK" "GAME OVER" "WHAT FITS" "STICK:MENU" "BLUE:PLACE" "THIS STOPS"
+    "BOX" "ROW" "COLUMN" "MARKS AT ?" "EACH ? IS"
 }
 
 const fn starts_with(mut text: &[u8], start: &str) -> bool {

@@ -174,7 +174,7 @@ impl Board {
         self.cells[usize::from(self.position(cell))]
     }
 
-    #[inline(always)]
+    #[inline(never)]
     pub(super) fn bits(&self, cell: u8) -> u8 {
         self.cell(cell)[1]
     }

@@ -51,6 +51,7 @@ impl Step {
 
     /// The role of the cells that it changes.
     #[must_use]
+    #[inline(never)]
     pub fn target_role(&self) -> Role {
         match self.rule {
             Rule::Pointing | Rule::BoxLine | Rule::NakedPair => Role::Struck,
@@ -189,6 +190,7 @@ impl Board {
     }
 
     /// Before any blockers are known.
+    #[inline(never)]
     fn find_role(&self, house: House, position: u8) -> Role {
         let (solver, finding) = (&self.solver, &self.solver.finding);
         let candidates = solver.candidates.at(position);

@@ -115,7 +115,7 @@ pub struct Cell {
     pub is_given: bool,
     /// Nothing is drawn in it, and its text is only a name.
     pub is_bare: bool,
-    /// It is framed, lit or tinted, as what a hint rests on is.
+    /// It is framed, tinted or struck through.
     pub is_marked: bool,
     /// It has a line under it.
     pub is_underlined: bool,

@@ -74,10 +74,20 @@ pub(super) fn draw(buffer: &mut Buffer, area: Rect, shown: &DisplayState, depth:
             depth,
         );
     }
-    if let Some(keys) = keypad.filter(|_| screen.panel == Panel::Oled) {
-        page.write_small_keys(buffer, screen, &keys, &spans);
+    let keypad = keypad.filter(|_| screen.panel == Panel::Oled);
+    if let Some(keys) = &keypad {
+        page.write_keys(buffer, keys, &spans, ink_on(ink, paper));
     }
-    for (span, underlined) in spans.iter().zip(underlined) {
+    let is_key = |span: &Span| {
+        keypad
+            .as_ref()
+            .is_some_and(|keys| keys.area.contains(span.area.x, span.area.y))
+    };
+    for (span, underlined) in spans
+        .iter()
+        .zip(underlined)
+        .filter(|(span, _)| !is_key(span))
+    {
         page.write(buffer, screen, span, &underlined);
     }
 }
@@ -234,37 +244,29 @@ impl Page {
     }
 
     /// An OLED draws a key that is not marked too small to be read as text. Here it is dim.
-    fn write_small_keys(&self, buffer: &mut Buffer, screen: &Screen, keys: &Grid, read: &[Span]) {
+    fn write_keys(&self, buffer: &mut Buffer, keys: &Grid, read: &[Span], style: Style) {
         let [columns, rows] = &keys.spans;
-        for (row, column) in
-            (0..rows.len()).flat_map(|row| (0..columns.len()).map(move |column| (row, column)))
-        {
-            let mut key = Span {
-                text: keys.rows[row][column].text.clone(),
-                area: Area::new(columns[column].start + 2, rows[row].start + 1, 6, 7),
-                colours: [Picture::INK, Picture::PAPER],
-            };
-            if keys.cursor == Some([row, column]) {
-                key.colours.reverse();
-            }
-            if !read
-                .iter()
-                .any(|span| span.area.contains(key.area.x + 2, key.area.y + 3))
-            {
-                let place = self.write(buffer, screen, &key, &[]);
-                buffer[place].set_style(Style::new().not_bold().dim());
+        // The board is wider here than on the display.
+        let left = self.area.x + (self.column(keys.area.x) as u16).max(30) + 1;
+        for (row, down) in rows.iter().enumerate() {
+            for (column, across) in columns.iter().enumerate() {
+                let middle = [across, down].map(|span| span.start.midpoint(span.end));
+                let is_large = read
+                    .iter()
+                    .any(|span| span.area.contains(middle[0], middle[1]));
+                let style = if is_large { style.bold() } else { style.dim() };
+                let style = if keys.cursor == Some([row, column]) {
+                    style.reversed()
+                } else {
+                    style
+                };
+                let (x, y) = (left + 2 * column as u16, self.row(middle[1]));
+                buffer.set_string(x, y, &keys.rows[row][column].text, style);
             }
         }
     }
 
-    /// Gives where the span starts.
-    fn write(
-        &self,
-        buffer: &mut Buffer,
-        screen: &Screen,
-        span: &Span,
-        underlined: &[u16],
-    ) -> (u16, u16) {
+    fn write(&self, buffer: &mut Buffer, screen: &Screen, span: &Span, underlined: &[u16]) {
         let (x, y) = (
             self.start_of(span),
             self.row(span.area.y + span.area.height / 2),
@@ -286,7 +288,6 @@ impl Page {
         for index in underlined.iter().filter(|_| y + 1 < self.area.bottom()) {
             buffer.set_string(x + index, y + 1, "▀", style);
         }
-        (x, y)
     }
 }
 

@@ -285,17 +285,15 @@ fn a_hints_whole_argument_fits_a_plain_terminal() {
             "HIDDEN",
             "SINGLE:",
             "THE BOX",
-            "NEEDS 4,",
-            "AND EACH X",
-            "SEES ONE",
+            "NEEDS 4.",
+            "EACH X",
+            "SEES 4, SO",
+            "? IS 4",
             "BLUE:WRITE",
         ]);
         player.types("xx").sees(&["PENCIL 1"]);
-        let digits = player
-            .screen()
-            .lines()
-            .map(|line| String::from_iter(line.chars().skip(46).filter(char::is_ascii_digit)))
-            .collect::<String>();
-        assert!(digits.contains("456789"), "{}", player.screen());
+        if console == "pocket" {
+            player.sees(&["1 2 3", "4 5 6", "7 8 9"]);
+        }
     }
 }

@@ -164,7 +164,7 @@ pub fn test() -> Result<()> {
     puzzle.refuses("src/lib.rs", ["[TicTacToe]", "[]"], wanted)?;
     for (waste, room) in [
         (
-            "gridcade_kit::devices::table!([1u8; 12_000]).get(self.moves.into()) == 2",
+            "gridcade_kit::devices::table!([1u8; 10_500]).get(self.moves.into()) == 2",
             30_720,
         ),
         ("core::hint::black_box([true; 1200]).contains(&false)", 2048),

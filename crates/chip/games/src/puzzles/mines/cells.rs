@@ -18,7 +18,7 @@ const SMALL: [Sprite; 5] = sprites!(include_str!("small.txt")).all();
 const SMALL_COVERED: Sprite = SMALL[0];
 const SMALL_FLAG: Sprite = SMALL[1];
 const SMALL_MINE: Sprite = SMALL[2];
-const SMALL_BURST: Sprite = SMALL[3];
+const SMALL_WRONG_FLAG: Sprite = SMALL[3];
 const SMALL_SHARED: Sprite = SMALL[4];
 
 pub(super) const ICON: Icon = Icon {
@@ -70,12 +70,12 @@ const FACES: [Face; 17] = [
     Face::sprite("X", MINE)
         .spoken("exploded mine")
         .colours(NIGHT, RED)
-        .on_oled(Figure::Sprite(SMALL_BURST)),
+        .on_oled(Figure::Sprite(CROSS)),
     Face::text("X")
         .named("!")
         .spoken("wrong flag")
-        .colours(AMBER, STEEL)
-        .on_oled(Figure::Sprite(CROSS)),
+        .colours(RED, PAPER)
+        .on_oled(Figure::Sprite(SMALL_WRONG_FLAG)),
     Face::text("?")
         .colours(NIGHT, YELLOW)
         .on_oled(Figure::Sprite(QUERY)),

@@ -5,7 +5,7 @@ mod record;
 
 use gridcade_handheld::{Home, Outcome, Scorebook, draw::Easel, prelude::*};
 use gridcade_rules::mines::{
-    CELLS, COLUMNS, Field, History, Level, Phase, ROWS, Rule, Search, Step,
+    CELLS, COLUMNS, Field, History, Level, Phase, ROWS, Rule, Search, Step, Tile,
 };
 use gridcade_runtime::{Eeprom, Record};
 
@@ -183,6 +183,14 @@ impl Puzzle for Mines {
         latest
             .inspect(|latest| self.field.take_back(latest))
             .is_some()
+    }
+
+    #[inline(always)]
+    fn emphasis(&self, play: &Play, cell: u8) -> Emphasis {
+        match Tile(self.face(play, cell)) {
+            Tile::EXPLODED => Emphasis::Alert,
+            _ => Emphasis::None,
+        }
     }
 
     #[inline(always)]

@@ -156,7 +156,7 @@ fn draw_cell<E: Easel>(sudoku: &Sudoku, easel: E, play: &Play, cell: u8, cursors
         // A cell with a digit has no marks, so their slots serve it too.
         let is_underlined = digit != 0 && digit == cursors_digit && !has_cursor;
         let [low_marks, ninth_mark] = marks.to_le_bytes();
-        let look = character % 16 | paper << 4 | (ninth_mark | u8::from(is_repeat)) << 7;
+        let look = character & 0x0F | paper << 4 | (ninth_mark | u8::from(is_repeat)) << 7;
         let (is_new, has_changed) = (
             easel.needs(look),
             easel.needs(low_marks | u8::from(is_underlined)),
@@ -176,13 +176,11 @@ fn draw_cell<E: Easel>(sudoku: &Sudoku, easel: E, play: &Play, cell: u8, cursors
     }
     // Marks as small as these cells allow could not be read, so a hint hides all that it does not use.
     let is_hidden = is_arguing && role == Role::Outside;
-    let emphasis = match (has_cursor, is_repeat) {
-        (true, _) => Emphasis::Cursor,
-        (_, true) => Emphasis::Related,
-        _ => Emphasis::None,
-    };
-    let look =
-        digit | (emphasis as u8) << 4 | u8::from(is_arguing) << 6 | u8::from(marks != 0) << 7;
+    let states = u8::from(has_cursor)
+        | u8::from(is_repeat) << 1
+        | u8::from(is_arguing) << 2
+        | u8::from(marks != 0) << 3;
+    let look = digit | states << 4;
     if !easel.needs(look) || is_hidden {
         return;
     }
@@ -205,7 +203,12 @@ fn draw_cell<E: Easel>(sudoku: &Sudoku, easel: E, play: &Play, cell: u8, cursors
         }
         easel.character(b'0' + digit);
     }
-    easel.emphasise(emphasis);
+    if is_repeat {
+        easel.strike();
+    }
+    if has_cursor {
+        easel.emphasise(Emphasis::Cursor);
+    }
 }
 
 /// Writes marks three by three, spread by the size of the cell's digits.

@@ -81,7 +81,7 @@ impl Puzzle for TicTacToe {
 
     fn deal(&mut self, _: Options, _: &mut Rng) {}
 
-    #[inline(always)]
+    #[inline(never)]
     fn face(&self, play: &Play, cell: u8) -> u8 {
         match self.game.mark(cell) {
             Some(player) => 1 + u8::from(is_o(play, player)),
@@ -139,7 +139,13 @@ impl Puzzle for TicTacToe {
         if self.moving_bot(play).is_some() {
             return None;
         }
-        let cell = self.choose(Bot::Perfect, rng);
+        // Every first move draws, and only the centre's has a reason to show.
+        let is_first = (0..9).all(|cell| self.face(play, cell) == 0);
+        let cell = if is_first {
+            4
+        } else {
+            self.choose(Bot::Perfect, rng)
+        };
         let words = reasons::explain(&self.game, cell, &mut self.lines);
         Some(Hint { cell, words })
     }

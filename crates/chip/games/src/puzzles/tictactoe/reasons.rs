@@ -32,7 +32,7 @@ pub(super) fn explain(game: &Game, cell: u8, lines: &mut u16) -> Words {
         if count >= need(2 * reason + 1) {
             return words!(nth reason of [
                 "THIS WINS\nTHE GAME\n\nBLUE:PLACE",
-                "THIS STOPS\nA WIN\n\nBLUE:PLACE",
+                "THIS STOPS\nA THREAT\n\nBLUE:PLACE",
                 "A FORK: IT\nTHREATENS\nTWO LINES\nBLUE:PLACE",
                 "THIS STOPS\nA FORK OF\nTWO LINES\nBLUE:PLACE",
                 "THIS\nTHREATENS\nA LINE\nBLUE:PLACE",

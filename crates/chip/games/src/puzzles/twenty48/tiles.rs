@@ -78,7 +78,7 @@ const SCORE: Place = place! {
 };
 const BEST: Place = place! {
     colour: { x: 170, y: 2, width: 150, row_height: 22, ink: GREY },
-    oled: { x: 74, width: 54, row_height: 7 },
+    oled: { x: 68, width: 60, row_height: 7 },
 };
 
 #[inline(always)]
@@ -89,6 +89,7 @@ pub(super) fn draw<E: Easel>(puzzle: &Twenty48, easel: E, play: &Play, scores: &
     let (score, best) = (puzzle.score(), scores.best());
     easel.at(SCORE).say(match is_covered {
         true => words!(""),
+        false if !E::IS_COLOUR && score >= 100_000 => words!("{score}", score),
         false => words!("SCORE {score}", score),
     });
     if easel.at(BEST).needs(play.mode() as u8) && !is_covered {

@@ -30,7 +30,7 @@ fn words(bench: &Bench) -> String {
 }
 
 fn numbers(words: &str) -> Vec<usize> {
-    let parts = words.split([' ', ',']);
+    let parts = words.split([' ', ',', '.']);
     parts.filter_map(|part| part.parse().ok()).collect()
 }
 
@@ -274,9 +274,10 @@ fn a_tic_tac_toe_hint_frames_the_lines_that_it_speaks_of() {
         // The cells that X and O take in turn, the reason, and what the lines hold besides the move.
         for (moves, reason, held) in [
             (&[0, 3, 1, 4][..], "THIS WINS THE GAME", "XX"),
-            (&[0, 4, 1], "THIS STOPS A WIN", "XX"),
+            (&[0, 4, 1], "THIS STOPS A THREAT", "XX"),
             (&[0, 1, 4, 8], "A FORK: IT THREATENS TWO LINES", "..XX"),
             (&[0, 4, 8], "THIS THREATENS A LINE", ".O"),
+            (&[], "FREE LINES THROUGH THIS: 4", "........"),
             (&[0], "FREE LINES THROUGH THIS: 3", "......"),
             (&[0, 1, 2, 4, 3, 5, 7, 6], "NO LINE CAN WIN", "OOOXXX"),
         ] {

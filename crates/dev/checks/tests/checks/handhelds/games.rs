@@ -333,6 +333,73 @@ fn a_won_2048_that_is_given_up_enters_the_top_five_unless_it_had_help() {
 }
 
 #[test]
+fn a_long_score_and_the_best_stay_apart() {
+    for score in [99_999, 123_456, 3_932_100] {
+        on_both(stored(with_tiles([1; 16], score, false)), |bench| {
+            choose(bench, "2048");
+            bench.tap("blue");
+            let header = bench.read().text[0].clone();
+            assert!(
+                header.contains(&format!("{score} ")) && header.ends_with(" 90000"),
+                "{header}"
+            );
+        });
+    }
+}
+
+#[test]
+fn every_digit_is_marked_and_can_still_be_read_where_it_repeats() {
+    for (size, boxes) in [
+        ("SIZE 4X4", [2, 2]),
+        ("SIZE 6X6", [3, 2]),
+        ("SIZE 9X9", [3, 3]),
+    ] {
+        on_both(seeded(1), |bench| {
+            start(bench, "SUDOKU", &[size]);
+            let (side, mut cells) = (boxes[0] * boxes[1], bench.cells());
+            // In the last row, which on the OLED ends at the edge.
+            let last = cells.iter().rposition(|cell| cell == ".").unwrap();
+            for digit in 1..=side {
+                bench.go_to([last / side, last % side]);
+                bench.tap(&format!("blue {}blue", pick(digit, boxes)));
+                cells[last] = digit.to_string();
+                assert_eq!(bench.cells(), cells);
+                go_to_first(bench, ".");
+                let houses = |cell: usize| {
+                    [
+                        (cell / side, side),
+                        (side, cell % side),
+                        (cell / side / boxes[1], cell % side / boxes[0]),
+                    ]
+                };
+                let repeats = |cell: usize| {
+                    let is_peer = |other| {
+                        other != cell
+                            && houses(cell).iter().zip(houses(other)).any(|(a, b)| *a == b)
+                    };
+                    cells[cell] != "."
+                        && (0..cells.len())
+                            .any(|other| is_peer(other) && cells[other] == cells[cell])
+                };
+                let marked = bench
+                    .grid()
+                    .rows
+                    .concat()
+                    .into_iter()
+                    .map(|cell| cell.is_marked);
+                assert!(
+                    bench.cells() == cells && marked.eq((0..cells.len()).map(repeats)),
+                    "{}",
+                    bench.read()
+                );
+                bench.go_to([last / side, last % side]);
+                bench.tap("blue blue");
+            }
+        });
+    }
+}
+
+#[test]
 fn a_name_is_still_asked_for_after_a_long_wait() {
     let tiles = [0, 17, 16, 15, 11, 12, 13, 14, 10, 9, 8, 7, 3, 4, 5, 6];
     on_both(stored(with_tiles(tiles, 70_000, false)), |bench| {
