@@ -25,7 +25,7 @@ const SCREEN_BYTES: u64 = 1000;
 /// Each size, with the milliseconds in which 99 % of each level must be dealt.
 const BUDGETS: [(&str, [f64; 3]); 3] = [
     ("9X9", [1000.0, 1000.0, 3000.0]),
-    ("6X6", [1000.0, 1500.0, 3000.0]),
+    ("6X6", [1000.0, 1000.0, 3000.0]),
     ("4X4", [1000.0, 1000.0, 1000.0]),
 ];
 
