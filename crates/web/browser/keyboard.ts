@@ -68,7 +68,8 @@ export function keyboard({ inBoth }: Scenarios): void {
       await player.wait(1000);
       const blank = (await player.cells()).indexOf("empty");
       await player.type(...Array<string>(blank).fill("d"), "3");
-      assert.equal((await player.cells())[blank], "3", name);
+      // A handheld marks it if it repeats.
+      assert.match((await player.cells())[blank] ?? "", /^3( marked)?$/, name);
       await player.type("Backspace");
       assert.equal((await player.cells())[blank], "empty", name);
     }
