@@ -89,7 +89,8 @@ const SECTIONS: &[Section] = &[
 pub(crate) const ROUTINES: Routines = Routines {
     start: "red blue blue",
     moves: "blue left red right",
-    leave: "stick+ up blue red",
+    // After a mine the stick would undo. So red gives the game up, and the pushes wait for its result.
+    leave: "red left right left right stick+ up blue red",
     walks: &[
         "up blue blue+ blue+ red up blue down right+ up blue down blue left blue stick down blue blue",
         "down blue blue left down right up stick down blue stick up blue red",
